@@ -1,0 +1,79 @@
+// Four floats, usually one for each wheel. Every operation gives the same bits on every processor:
+// IEEE arithmetic without contraction, and SLEEF's "cinz" functions.
+#pragma once
+
+#include <sleef.h>
+#include <stdint.h>
+
+typedef float Quad __attribute__((vector_size(16)));
+typedef int32_t QuadMask __attribute__((vector_size(16)));
+
+static inline Quad quad(float x) {
+    return (Quad){x, x, x, x};
+}
+
+static inline Quad quad_select(QuadMask where, Quad yes, Quad no) {
+    return (Quad)((where & (QuadMask)yes) | (~where & (QuadMask)no));
+}
+
+#if defined(__x86_64__)
+#define SLEEF(function) Sleef_cinz_##function##sse2
+typedef Sleef___m128_2 QuadPair;
+#define quad_sqrt _mm_sqrt_ps
+#define quad_min _mm_min_ps
+#define quad_max _mm_max_ps
+#elif defined(__aarch64__)
+#define SLEEF(function) Sleef_cinz_##function##advsimdnofma
+typedef Sleef_float32x4_t_2 QuadPair;
+#define quad_sqrt vsqrtq_f32
+static inline Quad quad_min(Quad a, Quad b) {
+    return quad_select(a < b, a, b);
+}
+static inline Quad quad_max(Quad a, Quad b) {
+    return quad_select(a > b, a, b);
+}
+#else
+#error "Trackrod needs x86-64 or 64-bit Arm"
+#endif
+
+#define quad_sin SLEEF(sinf4_u35)
+#define quad_sincos SLEEF(sincosf4_u35) // .x is the sine
+#define quad_atan SLEEF(atanf4_u35)
+#define quad_atan2 SLEEF(atan2f4_u35)
+#define quad_exp SLEEF(expf4_u10)
+#define quad_pow SLEEF(fastpowf4_u3500)
+
+static inline Quad quad_abs(Quad x) {
+    return (Quad)((QuadMask)x & INT32_MAX);
+}
+
+// +1 or -1, by the sign bit.
+static inline Quad quad_sign(Quad x) {
+    return (Quad)(((QuadMask)x & INT32_MIN) | (QuadMask)quad(1));
+}
+
+static inline Quad quad_clamp(Quad x, float least, float most) {
+    return quad_min(quad_max(x, quad(least)), quad(most));
+}
+
+// Rounds a vanishing value to zero before it turns subnormal.
+static inline Quad quad_flush(Quad x) {
+    const float speck = 1e-9F;
+    return x + speck - speck;
+}
+
+// Axle by axle, so that swapping left and right gives the same bits.
+static inline float quad_sum(Quad x) {
+    return (x[0] + x[1]) + (x[2] + x[3]);
+}
+
+static inline void quad_transpose(Quad m[4]) {
+    Quad a = __builtin_shufflevector(m[0], m[1], 0, 4, 1, 5);
+    Quad b = __builtin_shufflevector(m[2], m[3], 0, 4, 1, 5);
+    Quad c = __builtin_shufflevector(m[0], m[1], 2, 6, 3, 7);
+    Quad d = __builtin_shufflevector(m[2], m[3], 2, 6, 3, 7);
+    m[0] = __builtin_shufflevector(a, b, 0, 1, 4, 5);
+    m[1] = __builtin_shufflevector(a, b, 2, 3, 6, 7);
+    m[2] = __builtin_shufflevector(c, d, 0, 1, 4, 5);
+    m[3] = __builtin_shufflevector(c, d, 2, 3, 6, 7);
+}

@@ -1,0 +1,96 @@
+// From the state, and the last substep's forces, to the signals.
+#include "sim.h"
+
+#include <math.h>
+#include <string.h>
+
+static void store_vector(float to[3], Vec3 from) {
+    to[0] = (float)from.x;
+    to[1] = (float)from.y;
+    to[2] = (float)from.z;
+}
+
+static void store_wheels(float to[WHEELS], Quad from) {
+    memcpy(to, &from, sizeof from);
+}
+
+// Yaw, pitch and roll in that order, as ISO 8855 defines them.
+static void fill_pose(const ChassisState *car, const Axes *axes, Signals *signals) {
+    memcpy(signals->position, &car->position, sizeof signals->position);
+    memcpy(signals->orientation, &car->orientation, sizeof signals->orientation);
+    Vec3 forward = axes->forward;
+    double level = sqrt(forward.x * forward.x + forward.y * forward.y);
+    Quad angles = quad_atan2((Quad){(float)axes->left.z, (float)-forward.z, (float)forward.y, 0},
+                             (Quad){(float)axes->up.z, (float)level, (float)forward.x, 1});
+    signals->roll = angles[0];
+    signals->pitch = angles[1];
+    signals->yaw = angles[2];
+}
+
+static void fill_motion(const BodyParameters *body, const ChassisState *car, const Axes *axes,
+                        Signals *signals) {
+    Vec3 spin = car->angular_velocity, head = {body->head_x, body->head_y, body->head_z};
+    Vec3 swing =
+        vec_add(vec_cross(car->angular_acceleration, head), vec_cross(spin, vec_cross(spin, head)));
+    Vec3 up = {axes->forward.z, axes->left.z, axes->up.z};
+    store_vector(signals->velocity, to_body(axes, car->velocity));
+    store_vector(signals->angular_velocity, spin);
+    store_vector(signals->acceleration, vec_sub(car->specific_force, vec_scale(up, GRAVITY)));
+    store_vector(signals->specific_force, vec_add(car->specific_force, swing));
+    signals->speed = (float)sqrt(vec_dot(car->velocity, car->velocity));
+}
+
+static void fill_wheels(const ChassisState *car, const ChassisWork *work, Signals *signals) {
+    store_wheels(signals->wheel_angle, car->wheel_angle);
+    store_wheels(signals->wheel_speed, wheel_speeds(car));
+    store_wheels(signals->wheel_travel, car->travel);
+    store_wheels(signals->tyre_fx, work->fx);
+    store_wheels(signals->tyre_fy, work->fy);
+    store_wheels(signals->tyre_fz, work->fz);
+    store_wheels(signals->tyre_mz, work->mz);
+    store_wheels(signals->slip_ratio, work->kappa);
+    store_wheels(signals->slip_angle, quad_atan(work->alpha));
+    store_wheels(signals->inclination, work->inclination);
+    signals->steer = (float)car->rim;
+    signals->steer_torque = (float)work->steer_torque;
+    signals->on_track =
+        work->on_track[FL] | work->on_track[FR] | work->on_track[RL] | work->on_track[RR];
+}
+
+static void fill_driving(const State *state, const Work *work, Signals *signals) {
+    signals->engine_rpm = (float)(state->powertrain.engine_speed * (1 / RPM));
+    signals->engine_torque = (float)work->powertrain.engine_torque;
+    signals->engine_running = work->powertrain.running;
+    signals->gear = state->powertrain.gear;
+    signals->throttle = work->controls.throttle;
+    signals->brake = work->controls.brake;
+    signals->clutch = (float)work->powertrain.clutch_pedal;
+    signals->handbrake = work->controls.handbrake;
+    signals->owner = state->ownership.owner;
+}
+
+void outputs_fill(const Model *model, const State *state, const Work *work, Signals *signals) {
+    const TrackPlace *place = &state->place;
+    Axes axes = axes_from(state->chassis.orientation);
+    signals->version = SIGNALS_VERSION;
+    signals->tick = state->tick;
+    signals->time = (double)state->tick / model->rate;
+    signals->epoch = state->epoch;
+    fill_pose(&state->chassis, &axes, signals);
+    fill_motion(&model->chassis.body, &state->chassis, &axes, signals);
+    fill_wheels(&state->chassis, &work->chassis, signals);
+    fill_driving(state, work, signals);
+    signals->lap = place->lap;
+    signals->lap_distance =
+        (float)(place->progress - place->lap * model->ground.spacing * model->ground.stations);
+    signals->lap_time = (float)place->lap_time;
+    signals->last_lap_time = (float)place->last_lap_time;
+}
+
+// Every force feeds these sums within a substep, and a sum keeps any NaN or infinity.
+bool sim_is_finite(const State *state, const Signals *signals) {
+    const ChassisState *car = &state->chassis;
+    return isfinite(signals->speed + signals->steer_torque + signals->engine_rpm + signals->yaw +
+                    signals->specific_force[0] + signals->specific_force[1] +
+                    signals->specific_force[2] + quad_sum(car->travel + wheel_speeds(car)));
+}

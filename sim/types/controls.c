@@ -1,0 +1,25 @@
+#include "controls.h"
+
+#include <strings.h>
+
+#define CONTROL_ROW(name, ID, ...) {#name, __VA_ARGS__},
+const ControlInfo control_table[CONTROL_COUNT] = {CONTROLS(CONTROL_ROW)};
+
+ControlId control_find(const char *name) {
+    ControlId id = 0;
+    while (id < CONTROL_COUNT && strcasecmp(name, control_table[id].name) != 0)
+        id++;
+    return id;
+}
+
+bool controls_accept(Controls *controls, ControlId id, double value, int gears, Problem *problem) {
+    const ControlInfo *info = &control_table[id];
+    double most = id == CONTROL_GEAR ? gears : info->most;
+    if (!(value >= info->least && value <= most))
+        return problem_set(problem, "%s is %g, outside %g to %g%s%s", info->name, value,
+                           info->least, most, *info->unit ? " " : "", info->unit);
+    if (info->stepped && value != (int)value)
+        return problem_set(problem, "%s is %g; it takes whole numbers", info->name, value);
+    controls_give(controls, id, (float)value);
+    return true;
+}

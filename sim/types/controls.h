@@ -1,0 +1,66 @@
+// What a driver does. One row gives the member, the `--inputs` column and the `input` key.
+#pragma once
+
+#include "problem.h"
+
+#include <stdint.h>
+
+enum { MOST_GEARS = 10 };
+
+// name, ID, least, most, stepped (whole numbers, held between rows), unit, meaning
+// clang-format off
+#define CONTROLS(C) \
+    C(steer,     STEER,     -30, 30,         false, "rad", "Rim angle, left positive; the car's lock limits it") \
+    C(throttle,  THROTTLE,  0,   1,          false, "",    "Accelerator pedal") \
+    C(brake,     BRAKE,     0,   1,          false, "",    "Brake pedal") \
+    C(clutch,    CLUTCH,    0,   1,          false, "",    "Clutch pedal, 1 pressed; giving it ends the automatic clutch") \
+    C(handbrake, HANDBRAKE, 0,   1,          false, "",    "Handbrake lever") \
+    C(gear,      GEAR,      -1,  MOST_GEARS, true,  "",    "-1 reverse, 0 neutral, 1 up; giving it ends automatic shifting") \
+    C(starter,   STARTER,   0,   1,          true,  "",    "1 cranks the engine") \
+    C(ignition,  IGNITION,  0,   1,          true,  "",    "0 switches the engine off; on unless given")
+// clang-format on
+
+#define CONTROL_ID(name, ID, ...) CONTROL_##ID,
+typedef enum { CONTROLS(CONTROL_ID) CONTROL_COUNT } ControlId;
+
+#define CONTROL_MEMBER(name, ...) float name;
+typedef struct {
+    union {
+        struct {
+            CONTROLS(CONTROL_MEMBER)
+        };
+        float value[CONTROL_COUNT];
+    };
+    uint32_t given; // one bit for each control that this driver uses
+    int32_t shift;  // paddle pulls in this tick, up positive
+} Controls;
+
+static inline bool controls_given(const Controls *controls, ControlId id) {
+    return (controls->given >> id) & 1U;
+}
+
+static inline void controls_give(Controls *controls, ControlId id, float value) {
+    controls->value[id] = value;
+    controls->given |= 1U << id;
+}
+
+static inline bool controls_pedal_pressed(const Controls *controls) {
+    const float clearly = 0.1F; // more than a resting foot or a noisy potentiometer
+    return controls->throttle > clearly || controls->brake > clearly || controls->clutch > clearly;
+}
+
+typedef struct {
+    const char *name;
+    double least, most;
+    bool stepped;
+    const char *unit;
+    const char *meaning;
+} ControlInfo;
+
+extern const ControlInfo control_table[CONTROL_COUNT];
+
+// Returns CONTROL_COUNT for a name that is not a control.
+ControlId control_find(const char *name);
+
+// Gives the control a user's value, if a car with `gears` forward gears can take it.
+bool controls_accept(Controls *controls, ControlId id, double value, int gears, Problem *problem);

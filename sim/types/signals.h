@@ -1,0 +1,125 @@
+// What Trackrod publishes. One row gives the struct member, the wire key, the schema entry, the
+// CSV columns and the line in docs/signals.md.
+#pragma once
+
+#include "words.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum { SIGNALS_VERSION = 1 };
+
+// The words of a STATE signal stand in its unit column, in the order of these enums.
+typedef enum { OWNER_NOBODY, OWNER_AUTOPILOT, OWNER_WHEEL, OWNER_REMOTE } Owner;
+#define OWNER_WORDS "nobody|autopilot|wheel|remote"
+typedef enum { SAFETY_WAITING, SAFETY_ARMED, SAFETY_DISARMED, SAFETY_FAULT } SafetyState;
+#define SAFETY_WORDS "waiting|armed|disarmed|fault"
+typedef enum { FAULT_NONE, FAULT_ESTOP, FAULT_NON_FINITE, FAULT_RUNAWAY } Fault;
+#define FAULT_WORDS "none|estop|non_finite|runaway"
+
+// name, type, shape, unit, meaning
+// clang-format off
+#define SIGNALS(S) \
+    S(version,          INT,    SCALAR, "",      "Version of this message") \
+    S(tick,             LONG,   SCALAR, "",      "Steps taken; it stands while paused and runs on through a reset") \
+    S(time,             DOUBLE, SCALAR, "s",     "Simulated time") \
+    S(stamp_ns,         LONG,   SCALAR, "ns",    "Monotonic clock when the tick began; simulated time in `batch`") \
+    S(epoch,            INT,    SCALAR, "",      "Rises whenever the car is put somewhere else") \
+    S(position,         DOUBLE, VECTOR, "m",     "Centre of mass, in the world") \
+    S(orientation,      DOUBLE, QUATERNION, "",  "Turns body axes into world axes") \
+    S(roll,             FLOAT,  SCALAR, "rad",   "Right side down is positive") \
+    S(pitch,            FLOAT,  SCALAR, "rad",   "Nose down is positive") \
+    S(yaw,              FLOAT,  SCALAR, "rad",   "Heading from the world's x axis, left positive, -π to π") \
+    S(velocity,         FLOAT,  VECTOR, "m/s",   "Of the centre of mass, in body axes") \
+    S(angular_velocity, FLOAT,  VECTOR, "rad/s", "In body axes") \
+    S(acceleration,     FLOAT,  VECTOR, "m/s²",  "Of the centre of mass, in body axes, from forces; zero when parked") \
+    S(specific_force,   FLOAT,  VECTOR, "m/s²",  "What an accelerometer at the driver's head reads; +9.81 in z on the level") \
+    S(speed,            FLOAT,  SCALAR, "m/s",   "Length of `velocity`") \
+    S(engine_rpm,       FLOAT,  SCALAR, "rpm",   "Crankshaft speed") \
+    S(engine_torque,    FLOAT,  SCALAR, "N·m",   "At the crankshaft, after friction") \
+    S(engine_running,   BOOL,   SCALAR, "",      "False when stalled or switched off") \
+    S(gear,             INT,    SCALAR, "",      "Engaged gear: -1 reverse, 0 neutral") \
+    S(steer,            FLOAT,  SCALAR, "rad",   "Rim angle, left positive") \
+    S(throttle,         FLOAT,  SCALAR, "",      "Accelerator pedal, 0 to 1") \
+    S(brake,            FLOAT,  SCALAR, "",      "Brake pedal, 0 to 1") \
+    S(clutch,           FLOAT,  SCALAR, "",      "Clutch pedal, the driver's or the automatic one; 1 is pressed") \
+    S(handbrake,        FLOAT,  SCALAR, "",      "Handbrake lever, 0 to 1") \
+    S(steer_torque,     FLOAT,  SCALAR, "N·m",   "The car's torque on the driver's hands, left positive") \
+    S(wheel_angle,      FLOAT,  WHEELS, "rad",   "Steer angle of the road wheel, toe included, left positive") \
+    S(wheel_speed,      FLOAT,  WHEELS, "rad/s", "Spin, forward positive") \
+    S(wheel_travel,     FLOAT,  WHEELS, "m",     "From the static ride height, bump positive") \
+    S(tyre_fx,          FLOAT,  WHEELS, "N",     "Along the wheel's heading") \
+    S(tyre_fy,          FLOAT,  WHEELS, "N",     "Across the wheel's heading, left positive") \
+    S(tyre_fz,          FLOAT,  WHEELS, "N",     "Load, normal to the ground") \
+    S(tyre_mz,          FLOAT,  WHEELS, "N·m",   "Aligning and parking moment") \
+    S(slip_ratio,       FLOAT,  WHEELS, "",      "Longitudinal slip after relaxation, driving positive") \
+    S(slip_angle,       FLOAT,  WHEELS, "rad",   "Side slip after relaxation, sliding left positive") \
+    S(inclination,      FLOAT,  WHEELS, "rad",   "Lean of the wheel to the ground, top to the right positive") \
+    S(lap,              INT,    SCALAR, "",      "Laps completed since the last reset") \
+    S(lap_distance,     FLOAT,  SCALAR, "m",     "Along the centre line from the start") \
+    S(lap_time,         FLOAT,  SCALAR, "s",     "Time into this lap") \
+    S(last_lap_time,    FLOAT,  SCALAR, "s",     "Time of the last lap; 0 before there is one") \
+    S(on_track,         BOOL,   SCALAR, "",      "At least one tyre is between the track's edges") \
+    S(owner,            STATE,  SCALAR, OWNER_WORDS,  "Who drives; an `--inputs` file counts as remote") \
+    S(paused,           BOOL,   SCALAR, "",      "The car is not being stepped") \
+    S(safety,           STATE,  SCALAR, SAFETY_WORDS, "Whether the wheel may get force") \
+    S(fault,            STATE,  SCALAR, FAULT_WORDS,  "First cause of the latched fault") \
+    S(wheel_connected,  BOOL,   SCALAR, "",      "A wheel is attached and being read") \
+    S(feedback_torque,  FLOAT,  SCALAR, "N·m",   "Torque asked of the wheel base after scaling and limits, left positive")
+// clang-format on
+
+typedef enum {
+    SIGNAL_BOOL,
+    SIGNAL_INT,
+    SIGNAL_STATE,
+    SIGNAL_LONG,
+    SIGNAL_FLOAT,
+    SIGNAL_DOUBLE
+} SignalType;
+
+#define SIGNAL_TYPE_BOOL bool
+#define SIGNAL_TYPE_INT int32_t
+#define SIGNAL_TYPE_STATE int32_t
+#define SIGNAL_TYPE_LONG int64_t
+#define SIGNAL_TYPE_FLOAT float
+#define SIGNAL_TYPE_DOUBLE double
+
+#define SIGNAL_EXTENT_SCALAR
+#define SIGNAL_EXTENT_VECTOR [3]
+#define SIGNAL_EXTENT_QUATERNION [4]
+#define SIGNAL_EXTENT_WHEELS [4]
+
+#define SIGNAL_MEMBER(name, type, shape, ...) SIGNAL_TYPE_##type name SIGNAL_EXTENT_##shape;
+typedef struct {
+    SIGNALS(SIGNAL_MEMBER)
+} Signals;
+
+#define SIGNAL_ID(name, ...) SIGNAL_##name,
+typedef enum { SIGNALS(SIGNAL_ID) SIGNAL_COUNT } SignalId;
+
+typedef struct {
+    int count;
+    const char *part[4]; // NULL for a scalar
+} SignalShape;
+
+typedef struct {
+    const char *name;
+    SignalType type;
+    SignalShape shape;
+    const char *unit;
+    const char *meaning;
+    size_t offset;
+} SignalInfo;
+
+extern const SignalInfo signal_table[SIGNAL_COUNT];
+
+// Each reads element `index` of a signal: the first for the two real types, the second the rest.
+double signal_real(const Signals *signals, const SignalInfo *info, int index);
+int64_t signal_whole(const Signals *signals, const SignalInfo *info, int index);
+
+static inline bool signal_is_real(const SignalInfo *info) {
+    return info->type == SIGNAL_FLOAT || info->type == SIGNAL_DOUBLE;
+}
+
+const char *signal_type_name(SignalType type);

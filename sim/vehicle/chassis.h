@@ -1,0 +1,121 @@
+// A body on four sprung wheels. It knows nothing of what drives them.
+#pragma once
+
+#include "controls.h"
+#include "math/table.h"
+#include "math/vector.h"
+#include "vehicle/magic_formula.h"
+#include "vehicle/parameters.h"
+#include "world/ground.h"
+
+enum { FL, FR, RL, RR, WHEELS };
+#define LEFTWARD ((Quad){1, -1, 1, -1})
+
+// Lanes of a suspension table.
+enum { PATH_FORWARD, PATH_OUTWARD, PATH_TOE, PATH_CAMBER };
+
+// Body axes have their origin at the whole car's centre of mass, standing on the level.
+typedef struct {
+    BodyParameters body;
+    AeroParameters aero;
+    SteeringParameters steering;
+    AxleParameters axle[2];
+
+    double sprung_mass;
+    Vec3 sprung_centre;
+    Vec3 sprung_inertia[3];    // rows, about the sprung centre
+    double inverse_mass[6][6]; // of the body at its ride height, with the wheels free to travel
+
+    Vec3x4 hub; // at ride height, over the contact patch
+    Quad unsprung_mass, wheel_inertia;
+    Quad static_load, preload;
+    Quad anti_roll, bump_travel, droop_travel, stop_stiffness;
+    Quad brake_torque, handbrake_torque;
+    QuadTable kinematics[2]; // against travel
+
+    QuadTable steer; // each wheel's angle against the rim's
+    Vec3x4 kingpin;  // direction of the steering axis
+    Quad hub_behind_kingpin, hub_left_of_kingpin, hub_height;
+
+    MagicFormula tyre;
+    Quad radial_stiffness;
+    Quad rest_damping_time; // the carcass's damper over its spring, at a standstill
+} Chassis;
+
+typedef struct {
+    Quad x, y;  // the carcass's deflection at the ground: forward and left, m
+    Quad twist; // rad
+} Carcass;
+
+typedef struct {
+    Vec3 position, velocity; // world
+    Quaternion orientation;
+    Vec3 angular_velocity;                     // body
+    Vec3 specific_force, angular_acceleration; // body; the next solve starts from them
+    double wheel_speed[WHEELS];                // against the body
+    double rim, rim_rate;
+    Quad travel, travel_rate;
+    Quad wheel_angle;
+    Carcass carcass;
+} ChassisState;
+
+static inline Quad wheel_speeds(const ChassisState *state) {
+    const double *speed = state->wheel_speed;
+    return (Quad){(float)speed[FL], (float)speed[FR], (float)speed[RL], (float)speed[RR]};
+}
+
+// What the stages hand to each other within one substep. Vectors are in body axes.
+typedef struct {
+    double dt;
+    Axes axes;
+    Vec3 velocity;
+
+    // Parts add to these, assists edit them, the solvers consume them.
+    Quad wheel_torque, brake_capacity;
+    Vec3 body_force, body_moment;
+
+    // From the suspension and steering.
+    Vec3x4 hub, path; // the path is the hub's move for unit travel
+    Vec3x4 axle;      // the axis of spin, pointing left
+    Quad spring_force, spring_inertia;
+    Quad steer_step, steer_gain, steer_sin, steer_cos, steer_lean;
+
+    // From the tyres.
+    Vec3x4 contact, tyre_force, tyre_moment, lateral;
+    Quad fx, fy, fz, mz, kappa, alpha, inclination;
+    Quad rolling_capacity;
+    QuadMask on_track;
+
+    // From the driveline solve.
+    Quad spin_acceleration, rolling_moment;
+
+    double steer_torque;
+} ChassisWork;
+
+// Derives the constants. The parameters must have passed vehicle_check.
+void chassis_build(const VehicleParameters *vehicle, Chassis *chassis);
+
+// The stages, in the order of the step.
+void body_begin(const ChassisState *state, double dt, ChassisWork *work);
+void aero_push(const Chassis *chassis, double air_density, ChassisWork *work);
+void brakes_apply(const Chassis *chassis, const Controls *controls, ChassisWork *work);
+void steering_turn(const Chassis *chassis, double rim, ChassisState *state, ChassisWork *work);
+void suspension_locate(const Chassis *chassis, ChassisState *state, ChassisWork *work);
+void suspension_push(const Chassis *chassis, const ChassisState *state, ChassisWork *work);
+void tyres_push(const Chassis *chassis, const Ground *ground, const TrackPlace *place,
+                ChassisState *state, ChassisWork *work);
+void steering_feel(const Chassis *chassis, const ChassisState *state, ChassisWork *work);
+void body_advance(const Chassis *chassis, ChassisState *state, const ChassisWork *work);
+
+// The parts of chassis_build that belong with their stages.
+void body_build(Chassis *chassis);
+void steering_build(Chassis *chassis);
+void suspension_build(Chassis *chassis);
+void tyres_build(Chassis *chassis);
+
+// A parameter of both axles, for each wheel.
+#define BY_AXLE(chassis, member) \
+    ((Quad){(float)(chassis)->axle[0].member, (float)(chassis)->axle[0].member, \
+            (float)(chassis)->axle[1].member, (float)(chassis)->axle[1].member})
+
+#define LONGEST_SUBSTEP 1e-3

@@ -1,0 +1,130 @@
+// The impulses minimise the kinetic energy that is left, each within its capacity: a quadratic
+// programme with bounds. This is the primal active-set method (Nocedal and Wright, Numerical
+// Optimization, section 16.5), which ends at the exact minimum after finitely many passes.
+#include "vehicle/friction.h"
+
+#include <math.h>
+#include <stdbool.h>
+
+// Stuck contacts can outnumber the shafts (four brakes and a differential). This relative
+// compliance shares the load between them; the slip that it allows is rounded away at the end.
+static const double compliance = 1e-10;
+static const double standstill = 1e-8; // rad/s
+enum { MOST_PASSES = 8 * MOST_FRICTIONS };
+
+typedef struct {
+    const FrictionProblem *problem;
+    double speed[SHAFTS];
+    int8_t *grip;
+    double *impulse;
+} Solver;
+
+static double slip(const Friction *contact, const double speed[SHAFTS]) {
+    double sum = 0;
+    for (int k = 0; k < SHAFTS; k++)
+        sum += contact->gearing[k] * speed[k];
+    return sum;
+}
+
+// The slip at contact `a` for a unit impulse at contact `b`.
+static double coupling(const FrictionProblem *problem, int a, int b) {
+    double sum = 0;
+    for (int k = 0; k < SHAFTS; k++)
+        sum +=
+            problem->contact[a].gearing[k] * problem->mobility[k] * problem->contact[b].gearing[k];
+    return sum;
+}
+
+static void push(Solver *solver, int i, double impulse) {
+    const FrictionProblem *problem = solver->problem;
+    solver->impulse[i] += impulse;
+    for (int k = 0; k < SHAFTS; k++)
+        solver->speed[k] += problem->mobility[k] * problem->contact[i].gearing[k] * impulse;
+}
+
+// The change of impulses that would stop all the stuck contacts, by Gaussian elimination.
+static void stopping_change(const Solver *solver, const int stuck[], int count, double change[]) {
+    const FrictionProblem *problem = solver->problem;
+    double m[MOST_FRICTIONS][MOST_FRICTIONS];
+    for (int i = 0; i < count; i++) {
+        for (int j = i; j < count; j++)
+            m[i][j] = coupling(problem, stuck[i], stuck[j]);
+        double give = compliance * m[i][i];
+        m[i][i] += give;
+        change[i] =
+            -slip(&problem->contact[stuck[i]], solver->speed) - give * solver->impulse[stuck[i]];
+    }
+    for (int k = 0; k < count; k++) {
+        for (int i = k + 1; i < count; i++) {
+            double factor = m[k][i] / m[k][k];
+            for (int j = i; j < count; j++)
+                m[i][j] -= factor * m[k][j];
+            change[i] -= factor * change[k];
+        }
+    }
+    for (int i = count - 1; i >= 0; i--) {
+        for (int j = i + 1; j < count; j++)
+            change[i] -= m[i][j] * change[j];
+        change[i] /= m[i][i];
+    }
+}
+
+// Moves towards stopping the stuck contacts. Returns false if one reached its capacity on the way.
+static bool hold(Solver *solver) {
+    const FrictionProblem *problem = solver->problem;
+    int stuck[MOST_FRICTIONS], count = 0;
+    for (int i = 0; i < problem->count; i++)
+        if (solver->grip[i] == 0 && problem->contact[i].capacity > 0)
+            stuck[count++] = i;
+    double change[MOST_FRICTIONS];
+    stopping_change(solver, stuck, count, change);
+
+    double share = 1;
+    int yields = -1;
+    for (int i = 0; i < count; i++) {
+        double room =
+            copysign(problem->contact[stuck[i]].capacity, change[i]) - solver->impulse[stuck[i]];
+        if (fabs(change[i]) * share > fabs(room)) {
+            share = fabs(room / change[i]);
+            yields = i;
+        }
+    }
+    for (int i = 0; i < count; i++)
+        push(solver, stuck[i], change[i] * share);
+    if (yields >= 0)
+        solver->grip[stuck[yields]] = change[yields] > 0 ? 1 : -1;
+    return yields < 0;
+}
+
+// Lets the contact stick that most drives its own slip. Returns false if none does.
+static bool catch_worst(Solver *solver) {
+    const FrictionProblem *problem = solver->problem;
+    double worst = standstill / 10;
+    int caught = -1;
+    for (int i = 0; i < problem->count; i++) {
+        double driven = solver->grip[i] * slip(&problem->contact[i], solver->speed);
+        if (driven > worst && problem->contact[i].capacity > 0) {
+            worst = driven;
+            caught = i;
+        }
+    }
+    if (caught >= 0)
+        solver->grip[caught] = 0;
+    return caught >= 0;
+}
+
+void friction_solve(const FrictionProblem *problem, double speed[SHAFTS], int8_t grip[],
+                    double impulse[]) {
+    Solver solver = {.problem = problem, .grip = grip, .impulse = impulse};
+    for (int k = 0; k < SHAFTS; k++)
+        solver.speed[k] = speed[k];
+    for (int i = 0; i < problem->count; i++) {
+        impulse[i] = 0;
+        push(&solver, i, grip[i] * problem->contact[i].capacity);
+    }
+    for (int pass = 0; pass < MOST_PASSES; pass++)
+        if (hold(&solver) && !catch_worst(&solver))
+            break;
+    for (int k = 0; k < SHAFTS; k++)
+        speed[k] = fabs(solver.speed[k]) < standstill ? 0 : solver.speed[k];
+}

@@ -1,0 +1,109 @@
+// Everything that a vehicle file can say.
+#pragma once
+
+#include "vehicle/tyre_parameters.h"
+
+typedef enum { DIFFERENTIAL_OPEN, DIFFERENTIAL_LIMITED_SLIP } DifferentialType;
+
+// clang-format off
+#define BODY_PARAMETERS(P, G) \
+    P(REAL, mass,          KG,    "1200", 100,  40000, "Whole car, with wheels, fuel and driver") \
+    P(REAL, wheelbase,     M,     "2.5",  0.8,  10,    "Between the axles") \
+    P(REAL, front_share,   ONE,   "0.5",  0.15, 0.85,  "Share of the weight on the front axle") \
+    P(REAL, centre_height, M,     "0.5",  0.1,  3,     "Centre of mass above the ground") \
+    P(REAL, roll_inertia,  KG_M2, "450",  5,    1e6,   "Whole car, about its centre of mass") \
+    P(REAL, pitch_inertia, KG_M2, "1700", 5,    1e6,   "Whole car, about its centre of mass") \
+    P(REAL, yaw_inertia,   KG_M2, "1900", 5,    1e6,   "Whole car, about its centre of mass") \
+    P(REAL, head_x,        M,     "-0.2", -5,   5,     "Driver's head, ahead of the centre of mass") \
+    P(REAL, head_y,        M,     "0",    -2,   2,     "Driver's head, left of the centre of mass") \
+    P(REAL, head_z,        M,     "0.6",  -1,   3,     "Driver's head, above the centre of mass")
+
+#define AERO_PARAMETERS(P, G) \
+    P(REAL, drag_area,            M2, "0.65", 0,  20, "Drag coefficient times frontal area") \
+    P(REAL, front_downforce_area, M2, "0",    -2, 10, "Downforce coefficient times area at the front axle; lift is negative") \
+    P(REAL, rear_downforce_area,  M2, "0",    -2, 10, "The same at the rear axle")
+
+#define DIFFERENTIAL_PARAMETERS(P, G) \
+    P(CHOICE, type,     ONE, "open|limited_slip", 0, 0, "A limited-slip differential has clutch plates") \
+    P(REAL, preload,    NM,  "40",   0, 5000, "Limited slip: torque difference it holds with no drive") \
+    P(REAL, power_lock, ONE, "0.3",  0, 0.95, "Limited slip: further difference, as a share of the drive torque") \
+    P(REAL, coast_lock, ONE, "0.15", 0, 0.95, "Limited slip: the same under engine braking")
+
+#define AXLE_PARAMETERS(P, G) \
+    P(REAL,  track,            M,        "1.5",   0.5,  3,    "Between the contact patches") \
+    P(REAL,  unsprung_mass,    KG,       "40",    3,    1000, "One corner") \
+    P(REAL,  wheel_inertia,    KG_M2,    "1.1",   0.05, 100,  "One wheel with its brake and shaft, about the axle") \
+    P(SLOPE, spring,           N_BY_M,   "25000", 1000, 2e6,  "Force at the wheel against bump travel; the preload follows from the weight") \
+    P(SLOPE, damper,           N_BY_SPEED, "2000", 0,   1e5,  "Force at the wheel against bump speed") \
+    P(REAL,  anti_roll,        N_PER_M,  "0",     0,    1e6,  "Force at each wheel for the difference in travel between the two") \
+    P(REAL,  bump_travel,      M,        "0.08",  0.005, 0.5, "Until the bump stop") \
+    P(REAL,  droop_travel,     M,        "0.1",   0.005, 0.5, "Until the droop stop") \
+    P(REAL,  stop_stiffness,   N_PER_M,  "200000", 1e4, 5e6,  "Of either stop, 10 mm in; it stiffens in proportion") \
+    P(REAL,  toe,              DEG,      "0",     -5,   5,    "Each wheel at rest, toe-in positive") \
+    P(REAL,  camber,           DEG,      "0",     -10,  10,   "At rest, top outward positive") \
+    P(SLOPE, bump_steer,       DEG_BY_M, "0",     -200, 200,  "Toe-in added against bump travel") \
+    P(SLOPE, camber_gain,      DEG_BY_M, "0",     -200, 200,  "Camber added against bump travel") \
+    P(SLOPE, path_forward,     M_BY_M,   "0",     -1,   1,    "The wheel's move forward against bump travel; gives anti-dive and anti-squat") \
+    P(SLOPE, path_outward,     M_BY_M,   "0",     -1,   1,    "The contact patch's move outward against bump travel; the slope is roll-centre height over half the track") \
+    P(REAL,  brake_torque,     NM,       "1200",  0,    1e5,  "Each wheel, at full pedal") \
+    P(REAL,  handbrake_torque, NM,       "0",     0,    1e5,  "Each wheel, at full lever") \
+    G(DifferentialParameters, differential, NULL, "Acts if the axle is driven") \
+    G(TyreParameters, tyre, REQUIRED, "Both tyres of the axle")
+
+#define STEERING_PARAMETERS(P, G) \
+    P(REAL,  ratio,     ONE,         "15",   1,    40,   "Rim angle over road-wheel angle") \
+    P(REAL,  lock,      DEG,         "450",  20,   1440, "Rim angle from centre to either stop") \
+    P(REAL,  ackermann, ONE,         "0.6",  -1,   1.5,  "0 steers both wheels alike, 1 aims both at one turning centre") \
+    P(REAL,  caster,    DEG,         "6",    -5,   20,   "Steering axis, top rearward") \
+    P(REAL,  kingpin,   DEG,         "11",   -5,   25,   "Steering axis, top inward") \
+    P(REAL,  trail,     M,           "0.025", -0.05, 0.2, "Contact patch behind the point where the axis meets the ground") \
+    P(REAL,  scrub,     M,           "0.01", -0.1, 0.3,  "Contact patch outboard of that point") \
+    P(CURVE, assist,    BY_SPEED,    "0",    0,    0.98, "Share of the torque that power steering takes") \
+    P(REAL,  damping,   NMS_PER_RAD, "0.25", 0,    5,    "Of the column, at the rim") \
+    P(REAL,  friction,  NM,          "0.15", 0,    5,    "Of the column, at the rim")
+
+#define ENGINE_PARAMETERS(P, G) \
+    P(CURVE, torque,         NM_BY_REVS, "180",  0,    2e4,   "At full throttle, as a dynamometer measures it") \
+    P(CURVE, friction,       NM_BY_REVS, "25",   0,    5000,  "What it takes to turn the engine with the throttle shut") \
+    P(REAL,  inertia,        KG_M2,      "0.15", 0.005, 20,   "With flywheel and clutch") \
+    P(REAL,  stall,          REVS,       "300",  50,   5000,  "Below this it does not fire") \
+    P(REAL,  idle,           REVS,       "800",  200,  8000,  "Held by the idle control") \
+    P(REAL,  limit,          REVS,       "6500", 1000, 25000, "The rev limiter has cut all fuel here") \
+    P(REAL,  idle_authority, ONE,        "0.35", 0.05, 1,     "Most throttle that the idle control opens") \
+    P(REAL,  starter_torque, NM,         "90",   0,    5000,  "At rest; it falls to zero at three times the stall speed")
+
+#define CLUTCH_PARAMETERS(P, G) \
+    P(REAL, capacity, NM,   "300",  10,   5e4,   "Torque that it holds with the pedal up") \
+    P(REAL, bite,     ONE,  "0.75", 0.2,  1,     "Pedal travel at which it begins to grip") \
+    P(REAL, launch,   REVS, "3000", 500,  20000, "Where the automatic clutch holds the engine in a full-throttle start")
+
+#define GEARBOX_PARAMETERS(P, G) \
+    P(CHOICE, drive,       ONE, "rear|front", 0, 0, "The driven axle") \
+    P(LIST,   ratios,      ONE, "[3.5, 2.1, 1.4, 1.0, 0.8]", 0.1, 30, "Forward gears, first gear first") \
+    P(REAL,   reverse,     ONE, "3.5",  0.1,  30, "Ratio of reverse") \
+    P(REAL,   final_drive, ONE, "3.9",  0.5,  30, "Ratio of the axle") \
+    P(REAL,   efficiency,  ONE, "0.92", 0.5,  1,  "From clutch to wheels") \
+    P(REAL,   shift_time,  S,   "0.35", 0.02, 3,  "Of a shift with the automatic clutch")
+
+#define VEHICLE_PARAMETERS(P, G) \
+    G(BodyParameters,     body,     NULL, "Mass and size") \
+    G(AeroParameters,     aero,     NULL, "Drag and downforce") \
+    G(AxleParameters,     front,    NULL, "Suspension, brakes and tyres of the front axle") \
+    G(AxleParameters,     rear,     NULL, "The same for the rear axle") \
+    G(SteeringParameters, steering, NULL, "From rim to road wheels") \
+    G(EngineParameters,   engine,   NULL, "The engine") \
+    G(ClutchParameters,   clutch,   NULL, "The clutch") \
+    G(GearboxParameters,  gearbox,  NULL, "Gears and final drive")
+// clang-format on
+
+typedef enum { DRIVE_REAR, DRIVE_FRONT } Drive;
+
+PARAMETER_STRUCT(BodyParameters, BODY_PARAMETERS)
+PARAMETER_STRUCT(AeroParameters, AERO_PARAMETERS)
+PARAMETER_STRUCT(DifferentialParameters, DIFFERENTIAL_PARAMETERS)
+PARAMETER_STRUCT(AxleParameters, AXLE_PARAMETERS)
+PARAMETER_STRUCT(SteeringParameters, STEERING_PARAMETERS)
+PARAMETER_STRUCT(EngineParameters, ENGINE_PARAMETERS)
+PARAMETER_STRUCT(ClutchParameters, CLUTCH_PARAMETERS)
+PARAMETER_STRUCT(GearboxParameters, GEARBOX_PARAMETERS)
+PARAMETER_STRUCT(VehicleParameters, VEHICLE_PARAMETERS)

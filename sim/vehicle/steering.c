@@ -1,0 +1,55 @@
+// The rim's angle is the driver's to set; the tyres answer with a torque.
+#include "vehicle/chassis.h"
+
+#include <math.h>
+
+static const double rate_smoothing = 0.006; // s: spans the gap between a wheel's reports
+static const double friction_onset = 1;     // rad/s: a sharper onset would buzz in a delayed loop
+
+// Ackermann's condition: the cotangents of the two angles differ by track over wheelbase.
+static Quad wheel_angles(const void *context, double rim) {
+    const Chassis *chassis = context;
+    const SteeringParameters *steering = &chassis->steering;
+    QuadPair mean = quad_sincos(quad((float)(rim / steering->ratio)));
+    Quad spread = chassis->hub.y * (float)(steering->ackermann / chassis->body.wheelbase);
+    return quad_atan2(mean.x, mean.y - spread * mean.x) * (Quad){1, 1, 0, 0};
+}
+
+void steering_build(Chassis *chassis) {
+    const SteeringParameters *steering = &chassis->steering;
+    quad_table_fill(&chassis->steer, -steering->lock, steering->lock, wheel_angles, chassis);
+
+    QuadPair tilt = quad_sincos((Quad){(float)steering->caster, (float)steering->kingpin});
+    Quad slant = tilt.x / tilt.y, steered = {1, 1, 0, 0};
+    Vec3x4 axis = {-steered * slant[0], -steered * LEFTWARD * slant[1], quad(1)};
+    chassis->kingpin = vec4_scale(axis, 1 / quad_sqrt(vec4_dot(axis, axis)));
+    chassis->hub_behind_kingpin = (float)steering->trail - chassis->hub_height * slant[0];
+    chassis->hub_left_of_kingpin =
+        LEFTWARD * ((float)steering->scrub + chassis->hub_height * slant[1]);
+}
+
+void steering_turn(const Chassis *chassis, double rim, ChassisState *state, ChassisWork *work) {
+    rim = clamp(rim, -chassis->steering.lock, chassis->steering.lock);
+    double step = rim - state->rim;
+    state->rim = rim;
+    state->rim_rate = lag(state->rim_rate, step / work->dt, work->dt, rate_smoothing);
+    state->wheel_angle = quad_table_at(&chassis->steer, rim, &work->steer_gain);
+    work->steer_step = work->steer_gain * (float)step;
+}
+
+// The tyre's force and moment about each steering axis, brought to the rim by virtual work. Caster,
+// trail and scrub all enter through the lever from the axis to the contact patch.
+void steering_feel(const Chassis *chassis, const ChassisState *state, ChassisWork *work) {
+    const SteeringParameters *steering = &chassis->steering;
+    Quad behind = chassis->hub_behind_kingpin;
+    Quad left = chassis->hub_left_of_kingpin + chassis->hub_height * work->steer_lean;
+    Vec3x4 lever = {-behind * work->steer_cos - left * work->steer_sin,
+                    left * work->steer_cos - behind * work->steer_sin, -chassis->hub_height};
+    Vec3x4 moment = vec4_add(vec4_cross(lever, work->tyre_force), work->tyre_moment);
+    double unassisted = quad_sum(vec4_dot(moment, chassis->kingpin) * work->steer_gain);
+
+    double rate = state->rim_rate;
+    work->steer_torque = unassisted * (1 - curve_at(&steering->assist, fabs(work->velocity.x))) -
+                         steering->damping * rate -
+                         steering->friction * clamp(rate / friction_onset, -1, 1);
+}
