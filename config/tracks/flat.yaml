@@ -1,0 +1,3 @@
+# A level plane without end.
+version: 1
+grade: 0

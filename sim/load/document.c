@@ -1,0 +1,356 @@
+#include "load/document.h"
+
+#include "load/files.h"
+#include "load/number.h"
+#include "load/values.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_READS = 1000, MOST_MERGES = 10000, DEEPEST_MERGE = 32, ORIGIN_SIZE = PATH_MAX + 16 };
+
+// What one call of the interface may cost, however files and aliases multiply each other.
+typedef struct {
+    int reads, merges;
+} Spent;
+
+// One text that is being read into a document.
+typedef struct {
+    Document *document;
+    Problem *problem;
+    Spent *spent;
+    const FileChain *chain; // NULL outside files
+    const char *origin;     // stands in for file and line outside files
+    yaml_document_t *tree;
+    int depth;
+} Source;
+
+static bool apply(Source *source, const Slot *slot, const yaml_node_t *node);
+static bool include(Source *source, const Slot *group, const char *reference, int line);
+
+static void *member(const Document *document, const Slot *slot) {
+    return (char *)document->values + slot->offset;
+}
+
+static void name_origin(const Source *source, int line, char origin[ORIGIN_SIZE]) {
+    if (source->chain)
+        snprintf(origin, ORIGIN_SIZE, "%s:%d", source->chain->path, line);
+    else
+        snprintf(origin, ORIGIN_SIZE, "%s", source->origin);
+}
+
+static bool fail_at(const Source *source, int line) {
+    char origin[ORIGIN_SIZE];
+    name_origin(source, line, origin);
+    return *origin ? problem_prefix(source->problem, "%s: ", origin) : false;
+}
+
+static void note_origin(const Source *source, const char *key, int line) {
+    char origin[ORIGIN_SIZE];
+    name_origin(source, line, origin);
+    json_object_del(source->document->origins, key); // so that it moves to the end
+    json_object_set_new(source->document->origins, key, json_string_nocheck(origin));
+}
+
+static void forget_within(json_t *by_key, const char *group) {
+    const char *key = NULL;
+    json_t *value = NULL;
+    void *next = NULL;
+    json_object_foreach_safe(by_key, next, key, value) {
+        if (key_within(key, group))
+            json_object_del(by_key, key);
+    }
+}
+
+static bool give_default(void *context, const Slot *slot) {
+    if (!slot->table)
+        value_default(slot->row, member(context, slot));
+    return true;
+}
+
+static void clear(Document *document, const Slot *group) {
+    memset(member(document, group), 0, group->table->size);
+    slots_visit(group, give_default, document);
+    forget_within(document->origins, group->key);
+    forget_within(document->sources, group->key);
+}
+
+typedef struct {
+    Source *source;
+    const char *key; // only the groups around this key, or all if NULL
+} DefaultFiles;
+
+static bool include_default(void *context, const Slot *slot) {
+    const DefaultFiles *defaults = context;
+    Source outside = *defaults->source;
+    if (!slot->table || !slot->row->fallback || document_source(outside.document, slot->key) ||
+        (defaults->key && !key_within(defaults->key, slot->key)))
+        return true;
+    outside.chain = NULL;
+    outside.origin = "";
+    return include(&outside, slot, slot->row->fallback, 0);
+}
+
+// A key set within a group that no file has filled changes that group's default file.
+static bool include_defaults_around(Source *source, const char *key) {
+    Slot root = slot_root(source->document->table);
+    for (size_t i = 0; i < root.table->count; i++) {
+        const Parameter *row = &root.table->rows[i];
+        if (!row->group || !row->fallback)
+            continue;
+        Slot slot = slot_child(&root, row);
+        if (!include_default(&(DefaultFiles){source, key}, &slot))
+            return false;
+    }
+    return true;
+}
+
+static bool check_version(Source *source, const yaml_node_t *node) {
+    double version = 0;
+    if (node_text(node) && number_parse(node_text(node), &version) && version == FILE_VERSION)
+        return true;
+    problem_set(source->problem,
+                "this Trackrod reads files of version %d; for a later version, "
+                "update Trackrod",
+                FILE_VERSION);
+    return fail_at(source, node_line(node));
+}
+
+static bool is_key(const char *text, const char *key) {
+    return text && strcasecmp(text, key) == 0;
+}
+
+// What a mapping builds on comes first, wherever it is written.
+static bool apply_bases(Source *source, const Slot *group, const yaml_node_t *mapping,
+                        const char *base_key) {
+    for (const yaml_node_pair_t *pair = mapping->data.mapping.pairs.start;
+         pair < mapping->data.mapping.pairs.top; pair++) {
+        const yaml_node_t *value = yaml_document_get_node(source->tree, pair->value);
+        if (!is_key(node_text(yaml_document_get_node(source->tree, pair->key)), base_key))
+            continue;
+        return is_key(base_key, "version") ? check_version(source, value)
+                                           : apply(source, group, value);
+    }
+    return true;
+}
+
+// Notes a mapping's key, and refuses it the second time.
+static bool first_time(Source *source, json_t *seen, const char *key, int line) {
+    json_t *before = json_object_get(seen, key);
+    if (!before)
+        return json_object_set_new(seen, key, json_integer(line)) == 0;
+    problem_set(source->problem, "'%s' is given twice, first on line %d; keep one", key,
+                (int)json_integer_value(before));
+    return fail_at(source, line);
+}
+
+static bool apply_pair(Source *source, const Slot *group, const yaml_node_pair_t *pair,
+                       json_t *seen) {
+    const yaml_node_t *name = yaml_document_get_node(source->tree, pair->key);
+    const char *key = node_text(name) ? node_text(name) : "";
+    bool of_file = group->table->noun && (is_key(key, "extends") || is_key(key, "version"));
+    if (of_file || is_key(key, "<<"))
+        return first_time(source, seen, is_key(key, "extends") ? "extends" : key, node_line(name));
+    Slot slot;
+    if (!slot_find(group, key, &slot, source->problem))
+        return fail_at(source, node_line(name));
+    return first_time(source, seen, slot.key, node_line(name)) &&
+           apply(source, &slot, yaml_document_get_node(source->tree, pair->value));
+}
+
+static bool apply_mapping(Source *source, const Slot *group, const yaml_node_t *mapping) {
+    if (++source->depth > DEEPEST_MERGE || ++source->spent->merges > MOST_MERGES) {
+        problem_set(source->problem, "aliases refer to themselves, or multiply beyond reason");
+        return fail_at(source, node_line(mapping));
+    }
+    bool ok = !group->table->noun || (apply_bases(source, group, mapping, "version") &&
+                                      apply_bases(source, group, mapping, "extends"));
+    ok = ok && apply_bases(source, group, mapping, "<<");
+    json_t *seen = json_object();
+    for (const yaml_node_pair_t *pair = mapping->data.mapping.pairs.start;
+         ok && pair < mapping->data.mapping.pairs.top; pair++)
+        ok = apply_pair(source, group, pair, seen);
+    json_decref(seen);
+    source->depth--;
+    return ok;
+}
+
+static bool apply(Source *source, const Slot *slot, const yaml_node_t *node) {
+    int line = node_line(node);
+    const char *text = node_text(node);
+    if (slot->table && node->type == YAML_MAPPING_NODE)
+        return apply_mapping(source, slot, node);
+    if (slot->table && text && !*text)
+        return true; // a heading whose keys are all commented out
+    if (slot->table && text && slot->table->noun)
+        return include(source, slot, text, line);
+    if (slot->table) {
+        problem_set(source->problem, "%s takes keys, such as `%s: ...`",
+                    *slot->key ? slot->key : "the file", slot->table->rows[0].name);
+        return fail_at(source, line);
+    }
+    if (!include_defaults_around(source, slot->key))
+        return false;
+    if (!value_read(slot->row, source->tree, node, member(source->document, slot), &line,
+                    source->problem)) {
+        problem_prefix(source->problem, "%s", slot->key);
+        return fail_at(source, line);
+    }
+    note_origin(source, slot->key, node_line(node));
+    return true;
+}
+
+static bool apply_text(Source *source, const Slot *slot, const char *text, size_t size) {
+    yaml_document_t tree;
+    int line = 1;
+    if (!yaml_text_parse(text, size, &tree, &line, source->problem))
+        return fail_at(source, line);
+    source->tree = &tree;
+    const yaml_node_t *root = yaml_document_get_root_node(&tree);
+    bool ok = false;
+    if (root && (!source->chain || root->type == YAML_MAPPING_NODE)) {
+        ok = apply(source, slot, root);
+    } else {
+        problem_set(source->problem, source->chain ? "expected lines of the form `key: value`"
+                                                   : "the value is missing");
+        fail_at(source, root ? node_line(root) : 1);
+    }
+    yaml_document_delete(&tree);
+    source->tree = NULL;
+    return ok;
+}
+
+static bool include(Source *source, const Slot *group, const char *reference, int line) {
+    Document *document = source->document;
+    char path[PATH_MAX];
+    if (++source->spent->reads > MOST_READS) {
+        problem_set(source->problem, "more than %d files are extended", MOST_READS);
+        return fail_at(source, line);
+    }
+    if (!file_resolve(group->table->noun, reference, source->chain, path, source->problem))
+        return fail_at(source, line);
+    size_t size = 0;
+    char *text = file_read(path, MOST_YAML_BYTES, &size, source->problem);
+    if (!text)
+        return fail_at(source, line);
+
+    // A tyre put on the default vehicle needs that vehicle first.
+    json_object_set_new(document->sources, group->key, json_string_nocheck(reference));
+    bool ok = include_defaults_around(source, group->key);
+    clear(document, group);
+    json_object_set_new(document->sources, group->key, json_string_nocheck(reference));
+    json_object_set_new_nocheck(document->files, path, json_true());
+    FileChain chain = {path, source->chain};
+    Source inner = {document, source->problem, source->spent, &chain, NULL, NULL, 0};
+    note_origin(&inner, group->key, 1);
+    ok = ok && apply_text(&inner, group, text, size);
+    // An `extends` within it has noted its own name in the meantime.
+    json_object_set_new(document->sources, group->key, json_string_nocheck(reference));
+    free(text);
+    return ok;
+}
+
+void document_init(Document *document, const ParameterTable *table) {
+    *document = (Document){table, malloc(table->size), json_object(), json_object(), json_object()};
+    if (!document->values)
+        abort();
+    Slot root = slot_root(table);
+    clear(document, &root);
+}
+
+void document_copy(Document *copy, const Document *original) {
+    *copy = (Document){original->table, malloc(original->table->size),
+                       json_deep_copy(original->origins), json_deep_copy(original->sources),
+                       json_deep_copy(original->files)};
+    if (!copy->values)
+        abort();
+    memcpy(copy->values, original->values, original->table->size);
+}
+
+void document_free(Document *document) {
+    free(document->values);
+    json_decref(document->origins);
+    json_decref(document->sources);
+    json_decref(document->files);
+    *document = (Document){0};
+}
+
+bool document_read(Document *document, const char *reference, Problem *problem) {
+    Source source = {document, problem, &(Spent){0}, .origin = ""};
+    Slot root = slot_root(document->table);
+    return include(&source, &root, reference, 0);
+}
+
+bool document_set(Document *document, const char *key, const char *value, const char *origin,
+                  Problem *problem) {
+    Source source = {document, problem, &(Spent){0}, .origin = origin};
+    Slot root = slot_root(document->table), slot;
+    if (!slot_find(&root, key, &slot, problem))
+        return fail_at(&source, 0);
+    bool literal = slot.table ? *value && *value != '{' : slot.row->kind == PARAMETER_TEXT;
+    if (!literal)
+        return apply_text(&source, &slot, value, strlen(value));
+    yaml_node_t scalar = {YAML_SCALAR_NODE, .data.scalar.value = (yaml_char_t *)value};
+    return apply(&source, &slot, &scalar);
+}
+
+static bool is_given(void *context, const Slot *slot) {
+    const Source *source = context;
+    if (slot->table || slot->row->fallback != REQUIRED ||
+        json_object_get(source->document->origins, slot->key))
+        return true;
+    problem_blame(source->problem, slot->key, "%s is missing (%s)", slot->key, slot->row->meaning);
+    return document_locate(source->document, source->problem);
+}
+
+bool document_finish(Document *document, Problem *problem) {
+    Source source = {document, problem, &(Spent){0}, .origin = ""};
+    Slot root = slot_root(document->table);
+    return include_defaults_around(&source, NULL) && slots_visit(&root, is_given, &source);
+}
+
+bool document_locate(const Document *document, Problem *problem) {
+    // A blamed key that was never set is the fault of the innermost file around it.
+    const char *key = NULL, *set_at = NULL, *file_at = NULL;
+    json_t *origin = NULL;
+    json_object_foreach (document->origins, key, origin) {
+        Problem blame = *problem;
+        char *rest = NULL;
+        for (char *blamed = strtok_r(blame.keys, " ", &rest); blamed;
+             blamed = strtok_r(NULL, " ", &rest)) {
+            if (*key && key_within(key, blamed))
+                set_at = json_string_value(origin);
+            else if (key_within(blamed, key))
+                file_at = json_string_value(origin);
+        }
+    }
+    const char *place = set_at ? set_at : file_at;
+    return place && *place ? problem_prefix(problem, "%s: ", place) : false;
+}
+
+json_t *document_get(const Document *document, const Slot *slot) {
+    if (!slot->table)
+        return value_json(slot->row, member(document, slot));
+    json_t *group = json_object();
+    size_t skip = *slot->key ? strlen(slot->key) + 1 : 0;
+    for (size_t i = 0; i < slot->table->count; i++) {
+        Slot child = slot_child(slot, &slot->table->rows[i]);
+        json_object_set_new(group, child.key + skip, document_get(document, &child));
+    }
+    return group;
+}
+
+const char *document_source(const Document *document, const char *key) {
+    return json_string_value(json_object_get(document->sources, key));
+}
+
+bool document_has_read(const Document *document, const char *path) {
+    const char *read = NULL;
+    json_t *unused = NULL;
+    json_object_foreach (document->files, read, unused) {
+        if (same_file(read, path))
+            return true;
+    }
+    return false;
+}

@@ -1,0 +1,45 @@
+// The struct of a parameter table, filled from defaults, files and single settings. It remembers
+// where each value came from, so that later checks can point to file and line.
+#pragma once
+
+#include "load/keys.h"
+
+#include <jansson.h>
+
+// The version of every YAML format. A file without a `version` is of version 1.
+enum { FILE_VERSION = 1 };
+
+typedef struct {
+    const ParameterTable *table;
+    void *values;
+    json_t *origins; // key -> "file:line", latest last
+    json_t *sources; // key of a group that a file filled -> the name or path given for it
+    json_t *files;   // every path that was read, as keys
+} Document;
+
+// After any failure the document is fit only for document_free.
+void document_init(Document *document, const ParameterTable *table);
+void document_copy(Document *copy, const Document *original);
+void document_free(Document *document);
+
+// Fills the whole document from a file, given by path or name.
+bool document_read(Document *document, const char *reference, Problem *problem);
+
+// `value` is YAML, or for text and files the text itself. `origin` stands where a file and line
+// would. Naming a file for a group replaces all that the group held.
+bool document_set(Document *document, const char *key, const char *value, const char *origin,
+                  Problem *problem);
+
+// Reads the default files of groups that none filled, and checks that nothing required is missing.
+bool document_finish(Document *document, Problem *problem);
+
+// Begins a problem with the origin of whichever blamed key was set last. Returns false.
+bool document_locate(const Document *document, Problem *problem);
+
+// A parameter's value, or a group's as nested objects.
+json_t *document_get(const Document *document, const Slot *slot);
+
+// The name or path that filled a group, or NULL.
+const char *document_source(const Document *document, const char *key);
+
+bool document_has_read(const Document *document, const char *path);

@@ -1,0 +1,149 @@
+#include "load/files.h"
+
+#include "nearest.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <libgen.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { DEEPEST_CHAIN = 32 };
+
+char *file_read(const char *path, size_t most_bytes, size_t *size, Problem *problem) {
+    FILE *file = fopen(path, "rbe");
+    if (!file) {
+        problem_set(problem, "%s: %s", path, strerror(errno));
+        return NULL;
+    }
+    char *contents = NULL, block[1 << 16];
+    FILE *copy = open_memstream(&contents, size);
+    size_t total = 0, got = 0;
+    while (copy && total <= most_bytes && (got = fread(block, 1, sizeof block, file)) > 0)
+        total += fwrite(block, 1, got, copy);
+    int error = !copy || ferror(file) || ferror(copy) ? errno : 0;
+    fclose(file);
+    if (copy)
+        fclose(copy);
+    if (error)
+        problem_set(problem, "%s: %s", path, strerror(error));
+    else if (total > most_bytes)
+        problem_set(problem, "%s: larger than the limit of %zu MiB", path, most_bytes >> 20);
+    else
+        return contents;
+    free(contents);
+    return NULL;
+}
+
+bool same_file(const char *a, const char *b) {
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+static bool join(char path[PATH_MAX], const char *folder, const char *rest, const char *ending) {
+    return snprintf(path, PATH_MAX, "%s/%s%s", folder, rest, ending) < PATH_MAX;
+}
+
+bool config_folder(int which, char path[PATH_MAX]) {
+    if (which == CONFIG_MACHINE)
+        return join(path, "/etc", "trackrod", "");
+    if (which == CONFIG_USER) {
+        const char *config = getenv("XDG_CONFIG_HOME"), *home = getenv("HOME");
+        if (config && *config)
+            return join(path, config, "trackrod", "");
+        return home && join(path, home, ".config/trackrod", "");
+    }
+    // Found from the program itself, so that a build or an installation can be moved.
+    char program[PATH_MAX] = "";
+    return readlink("/proc/self/exe", program, sizeof program - 1) > 0 &&
+           join(path, dirname(dirname(program)), "share/trackrod", "");
+}
+
+void named_files_visit(const char *noun, NamedFileVisitor visit, void *context) {
+    bool more = true;
+    for (int which = 0; which < CONFIG_FOLDERS && more; which++) {
+        char root[PATH_MAX], folder[PATH_MAX], path[PATH_MAX];
+        struct dirent **entry = NULL;
+        if (!config_folder(which, root) || !join(folder, root, noun, "s"))
+            continue;
+        int count = scandir(folder, &entry, NULL, alphasort);
+        for (int i = 0; i < count; i++) {
+            char *name = entry[i]->d_name, *dot = strrchr(name, '.');
+            if (more && dot && strcmp(dot, ".yaml") == 0 && join(path, folder, name, "")) {
+                *dot = '\0';
+                more = visit(context, name, path);
+            }
+            free(entry[i]);
+        }
+        free(entry);
+    }
+}
+
+static bool in_chain(const FileChain *chain, const char *path) {
+    for (; chain; chain = chain->outer)
+        if (same_file(chain->path, path))
+            return true;
+    return false;
+}
+
+static bool beside(const FileChain *chain, const char *name, const char *ending,
+                   char path[PATH_MAX]) {
+    const char *slash = chain && *name != '/' ? strrchr(chain->path, '/') : NULL;
+    int folder = slash ? (int)(slash + 1 - chain->path) : 0;
+    return snprintf(path, PATH_MAX, "%.*s%s%s", folder, slash ? chain->path : "", name, ending) <
+           PATH_MAX;
+}
+
+typedef struct {
+    const FileChain *chain;
+    char *path;
+    Nearest nearest;
+    bool found, circular;
+} Search;
+
+static bool consider(void *context, const char *name, const char *path) {
+    Search *search = context;
+    nearest_offer(&search->nearest, name);
+    if (strcasecmp(name, search->nearest.typed) != 0)
+        return true;
+    search->found = !in_chain(search->chain, path);
+    search->circular |= !search->found;
+    snprintf(search->path, PATH_MAX, "%s", path);
+    return !search->found;
+}
+
+bool file_resolve(const char *noun, const char *reference, const FileChain *chain,
+                  char path[PATH_MAX], Problem *problem) {
+    int depth = 0;
+    for (const FileChain *link = chain; link; link = link->outer)
+        depth++;
+    if (depth >= DEEPEST_CHAIN)
+        return problem_set(problem, "files extend each other more than %d deep", DEEPEST_CHAIN);
+
+    Search search = {.chain = chain, .path = path, .nearest = nearest_to(reference)};
+    char sibling[PATH_MAX];
+    if (strpbrk(reference, "/.")) {
+        if (!beside(chain, reference, "", path))
+            return problem_set(problem, "the path is too long");
+        if (access(path, R_OK) != 0)
+            return problem_set(problem, "%s: %s", path, strerror(errno));
+        search.circular = in_chain(chain, path);
+        search.found = !search.circular;
+    } else if (!chain || !beside(chain, reference, ".yaml", sibling) ||
+               access(sibling, F_OK) != 0 || consider(&search, reference, sibling)) {
+        named_files_visit(noun, consider, &search);
+    }
+    if (search.found)
+        return true;
+    if (search.circular)
+        return problem_set(problem, "'%s' extends itself; remove one `extends` of the circle",
+                           reference);
+    problem_set(problem, "no %s is named '%s'; ", noun, reference);
+    if (*search.nearest.best)
+        problem_append(problem, "did you mean '%s'? Or ", search.nearest.best);
+    return problem_append(problem, "give a path, such as ./%s.yaml", reference);
+}

@@ -1,0 +1,211 @@
+#include "load/sheet.h"
+
+#include "load/files.h"
+#include "load/number.h"
+#include "nearest.h"
+
+#include <csv.h>
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_BYTES = 1 << 30, MOST_FIELDS = 1024, MOST_TITLE_LINES = 100, NAME_SIZE = 80 };
+enum { IGNORED = -1, UNNAMED = -2 };
+
+typedef struct {
+    const SheetReader *reader;
+    Problem *problem;
+    char separator;
+    bool failed, header_done;
+    int line, field, fields; // `fields` is the header's length
+    int column_of[MOST_FIELDS];
+    unsigned present, filled;
+    double value[MOST_SHEET_COLUMNS];
+    long rows;
+    bool decimal_comma, decimal_point;
+} Sheet;
+
+// Splits "Time (s)" or "time [s]" into name and unit.
+static void split_heading(const char *heading, char name[NAME_SIZE], char unit[NAME_SIZE]) {
+    heading += strspn(heading, "# ");
+    size_t length = strcspn(heading, "([");
+    const char *inside = heading[length] ? heading + length + 1 : "";
+    snprintf(unit, NAME_SIZE, "%.*s", (int)strcspn(inside, ")]"), inside);
+    while (length > 0 && heading[length - 1] == ' ')
+        length--;
+    snprintf(name, NAME_SIZE, "%.*s", (int)length, heading);
+}
+
+static bool refuse_heading(Sheet *sheet, const char *name) {
+    Nearest nearest = nearest_to(name);
+    for (int i = 0; i < sheet->reader->columns; i++)
+        nearest_offer(&nearest, sheet->reader->column[i].name);
+    return problem_set(sheet->problem, "unknown column '%s'; did you mean '%s'?", name,
+                       nearest.best);
+}
+
+static bool take_heading(Sheet *sheet, const char *heading) {
+    const SheetReader *reader = sheet->reader;
+    char name[NAME_SIZE], unit[NAME_SIZE];
+    split_heading(heading, name, unit);
+    if (sheet->field >= MOST_FIELDS)
+        return problem_set(sheet->problem, "more than %d columns", MOST_FIELDS);
+    sheet->column_of[sheet->field] = *name ? IGNORED : UNNAMED;
+    for (int i = 0; i < reader->columns; i++) {
+        const SheetColumn *column = &reader->column[i];
+        if (strcasecmp(name, column->name) != 0)
+            continue;
+        if (sheet->present >> i & 1U)
+            return problem_set(sheet->problem, "there are two columns '%s'; keep one", name);
+        if (*unit && strcmp(unit, "-") != 0 && strcasecmp(unit, column->unit) != 0)
+            return problem_set(sheet->problem, "%s is in '%s'; convert it to %s", name, unit,
+                               *column->unit ? column->unit : "a plain number");
+        sheet->present |= 1U << i;
+        sheet->column_of[sheet->field] = i;
+        return true;
+    }
+    return !*name || !reader->ignores || reader->ignores(name) || refuse_heading(sheet, name);
+}
+
+// "1,234" is a thousand or a little over one. Only a separator other than the comma says which.
+static bool could_be_thousands(const char *text, const char *mark) {
+    text += *text == '-' || *text == '+';
+    return *text != '0' && mark - text >= 1 && mark - text <= 3 && strlen(mark + 1) == 3 &&
+           strspn(mark + 1, "0123456789") == 3;
+}
+
+static bool take_number(Sheet *sheet, int column, char *text) {
+    const char *name = sheet->reader->column[column].name;
+    char *comma = strchr(text, ',');
+    const char *point = strchr(text, '.');
+    bool unsure = comma ? could_be_thousands(text, comma) && !sheet->decimal_comma &&
+                              (sheet->separator == ',' || sheet->decimal_point)
+                        : point && could_be_thousands(text, point) && sheet->decimal_comma;
+    if (unsure)
+        return problem_set(sheet->problem,
+                           "%s is '%s', which could be thousands or a fraction; "
+                           "save the numbers with decimal points only",
+                           name, text);
+    sheet->decimal_comma |= comma != NULL;
+    sheet->decimal_point |= point != NULL;
+    if (comma)
+        *comma = '.';
+    bool ok = number_parse(text, &sheet->value[column]);
+    if (comma)
+        *comma = ',';
+    sheet->filled |= 1U << column;
+    return ok || problem_set(sheet->problem, "%s is '%.40s'; write a plain number", name, text);
+}
+
+static bool take_cell(Sheet *sheet, char *text) {
+    int column = sheet->field < sheet->fields ? sheet->column_of[sheet->field] : UNNAMED;
+    if (!*text || column == IGNORED)
+        return true;
+    if (column == UNNAMED)
+        return problem_set(sheet->problem,
+                           "'%.40s' stands in column %d, which has no heading; with "
+                           "decimal commas, separate the columns by semicolons",
+                           text, sheet->field + 1);
+    return take_number(sheet, column, text);
+}
+
+static void on_field(void *text, size_t size, void *context) {
+    Sheet *sheet = context;
+    char empty[1] = "", *cell = size > 0 ? text : empty;
+    if (!sheet->failed)
+        sheet->failed = sheet->header_done ? !take_cell(sheet, cell) : !take_heading(sheet, cell);
+    sheet->field++;
+}
+
+static bool take_row(Sheet *sheet) {
+    unsigned missing = sheet->present & ~sheet->filled;
+    if (missing)
+        return problem_set(sheet->problem, "%s is empty; every row needs a number in it",
+                           sheet->reader->column[__builtin_ctz(missing)].name);
+    sheet->rows++;
+    return sheet->reader->take(sheet->reader->context, sheet->value, sheet->present,
+                               sheet->problem);
+}
+
+static void on_row(int terminator, void *context) {
+    (void)terminator;
+    Sheet *sheet = context;
+    if (!sheet->header_done)
+        sheet->fields = sheet->field;
+    else if (!sheet->failed && sheet->filled)
+        sheet->failed = !take_row(sheet);
+    sheet->header_done = true;
+    sheet->field = 0;
+    sheet->filled = 0;
+}
+
+// The length of a line with its end, which is LF, CR LF or CR.
+static size_t line_length(const char *text) {
+    size_t length = strcspn(text, "\r\n");
+    length += text[length] == '\r';
+    return length + (text[length] == '\n');
+}
+
+// If one of the line's cells is the heading `wanted`, returns the line's separator; else 0.
+static char header_separator(const char *line, const char *wanted) {
+    const char *end = line + strcspn(line, "\r\n");
+    const char *first = line + strcspn(line, ",;\t\r\n");
+    for (const char *cell = line; cell < end; cell += strcspn(cell, ",;\t\r\n") + 1) {
+        char heading[NAME_SIZE], name[NAME_SIZE], unit[NAME_SIZE];
+        cell += strspn(cell, "\" ");
+        snprintf(heading, sizeof heading, "%.*s", (int)strcspn(cell, "\",;\t\r\n"), cell);
+        split_heading(heading, name, unit);
+        if (strcasecmp(name, wanted) == 0)
+            return (char)(first < end ? *first : ';');
+    }
+    return 0;
+}
+
+static int is_padding(unsigned char letter) {
+    return letter == ' ';
+}
+
+static bool parse(Sheet *sheet, const char *text) {
+    const char *wanted = sheet->reader->column[0].name;
+    for (; !(sheet->separator = header_separator(text, wanted)); sheet->line++) {
+        text += line_length(text);
+        if (!*text || sheet->line == MOST_TITLE_LINES) {
+            sheet->line = 1;
+            return problem_set(sheet->problem,
+                               "no header with a column '%s'; separate the columns "
+                               "by commas, semicolons or tabs",
+                               wanted);
+        }
+    }
+    struct csv_parser parser;
+    csv_init(&parser, CSV_APPEND_NULL);
+    csv_set_delim(&parser, (unsigned char)sheet->separator);
+    if (sheet->separator == '\t')
+        csv_set_space_func(&parser, is_padding);
+    csv_set_blk_size(&parser, 1 << 16);
+    // Line by line, so that a problem knows its line.
+    for (sheet->line--; *text && !sheet->failed; text += line_length(text)) {
+        sheet->line++;
+        if (*text != '#' || !sheet->header_done)
+            csv_parse(&parser, text, line_length(text), on_field, on_row, sheet);
+    }
+    csv_fini(&parser, on_field, on_row, sheet);
+    csv_free(&parser);
+    return !sheet->failed &&
+           (sheet->rows > 0 || problem_set(sheet->problem, "no rows below the header"));
+}
+
+bool sheet_read(const char *path, const SheetReader *reader, Problem *problem) {
+    size_t size = 0;
+    char *text = file_read(path, MOST_BYTES, &size, problem);
+    if (!text)
+        return false;
+    Sheet sheet = {.reader = reader, .problem = problem, .line = 1};
+    const char mark[] = "\xEF\xBB\xBF";
+    bool ok = strlen(text) == size
+                  ? parse(&sheet, text + (strncmp(text, mark, 3) == 0 ? 3 : 0))
+                  : problem_set(problem, "this is not UTF-8 text; save it as CSV (UTF-8)");
+    free(text);
+    return ok || problem_prefix(problem, "%s:%d: ", path, sheet.line);
+}

@@ -1,0 +1,7 @@
+#pragma once
+
+#include "vehicle/powertrain.h"
+
+// Builds a vehicle, or refuses one whose parameters are each in range but do not fit together.
+bool vehicle_build(const VehicleParameters *vehicle, Chassis *chassis, Powertrain *powertrain,
+                   Problem *problem);
