@@ -1,0 +1,16 @@
+// Between MessagePack, which is on the wire, and jansson's values, which programs work with.
+#pragma once
+
+#include "problem.h"
+
+#include <jansson.h>
+#include <msgpack.h>
+
+// One whole map, or NULL.
+json_t *codec_decode(const void *bytes, size_t size, Problem *problem);
+
+// Sends a value as one frame. Returns false if ZeroMQ did not take it.
+bool codec_send(void *socket, const json_t *value, int flags);
+
+// Text that may have come from a file or been cut short, as a valid string.
+json_t *codec_text(const char *text);

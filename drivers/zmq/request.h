@@ -1,0 +1,23 @@
+// A request on a ROUTER socket, from a REQ or a DEALER. It can be answered at any later time.
+#pragma once
+
+#include "problem.h"
+
+#include <jansson.h>
+
+enum { MOST_ROUTE_FRAMES = 4, MOST_ROUTE_BYTES = 255 };
+
+typedef struct {
+    json_t *body; // NULL if the message was malformed
+    int frames;
+    struct {
+        size_t size;
+        unsigned char bytes[MOST_ROUTE_BYTES];
+    } route[MOST_ROUTE_FRAMES];
+} Request;
+
+// Returns false if none is waiting. A malformed one sets the problem.
+bool request_receive(void *socket, Request *request, Problem *problem);
+
+// Sends the reply, with the request's `id` if it had one, and frees both. It never blocks.
+void request_answer(void *socket, Request *request, json_t *reply);
