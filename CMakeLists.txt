@@ -1,0 +1,69 @@
+cmake_minimum_required(VERSION 3.22)
+project(Trackrod VERSION 0.1.0 LANGUAGES C)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(TRACKROD_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
+
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+add_compile_definitions(_GNU_SOURCE TRACKROD_VERSION="${PROJECT_VERSION}")
+# Contraction into fused multiply-adds would make the bits depend on the processor.
+add_compile_options(-ffp-contract=off -fno-math-errno -fno-plt)
+add_link_options(LINKER:-z,now LINKER:--as-needed)
+if(TRACKROD_SANITIZE)
+  add_compile_options(-fsanitize=${TRACKROD_SANITIZE} -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=${TRACKROD_SANITIZE})
+elseif(CMAKE_BUILD_TYPE STREQUAL Release)
+  # The stages are separate files, but one function once linked.
+  set(CMAKE_INTERPROCEDURAL_OPTIMIZATION ON)
+endif()
+
+include(GNUInstallDirs)
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+foreach(package sleef yaml-0.1 jansson libevdev libzmq msgpack libsystemd)
+  pkg_check_modules(${package} REQUIRED IMPORTED_TARGET ${package})
+endforeach()
+find_library(CSV_LIBRARY csv REQUIRED)
+
+# A library of the product. It sees its own headers and those of what it links, and no others.
+function(trackrod_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "HEADERS" "SOURCES;USES")
+  file(GLOB sources CONFIGURE_DEPENDS ${arg_SOURCES})
+  add_library(${name} STATIC ${sources})
+  target_include_directories(${name} PUBLIC ${arg_HEADERS})
+  target_link_libraries(${name} PUBLIC ${arg_USES})
+  target_compile_options(${name} PRIVATE ${strict})
+endfunction()
+set(strict -Wall -Wextra -Wconversion -Wshadow -Werror)
+
+trackrod_library(types HEADERS sim/types SOURCES sim/types/*.c)
+trackrod_library(sim HEADERS sim
+  SOURCES sim/*.c sim/vehicle/*.c sim/world/*.c sim/pilot/*.c sim/cueing/*.c
+  USES types PkgConfig::sleef m)
+trackrod_library(load HEADERS sim SOURCES sim/load/*.c
+  USES sim PkgConfig::yaml-0.1 PkgConfig::jansson ${CSV_LIBRARY})
+trackrod_library(evdev_driver HEADERS drivers SOURCES drivers/evdev/*.c
+  USES types PkgConfig::libevdev m)
+trackrod_library(zmq_driver HEADERS drivers SOURCES drivers/zmq/*.c
+  USES types PkgConfig::libzmq PkgConfig::msgpack PkgConfig::jansson)
+trackrod_library(daemon HEADERS daemon
+  SOURCES daemon/setup.c daemon/profiles.c daemon/cli/*.c daemon/live/*.c daemon/service/*.c
+  USES load evdev_driver zmq_driver PkgConfig::libsystemd Threads::Threads)
+
+add_executable(trackrod daemon/main.c)
+target_link_libraries(trackrod PRIVATE daemon)
+target_compile_options(trackrod PRIVATE ${strict})
+
+add_executable(trackrodctl clients/ctl/main.c clients/ctl/connection.c clients/ctl/watch.c)
+target_link_libraries(trackrodctl PRIVATE zmq_driver m)
+target_compile_options(trackrodctl PRIVATE ${strict})
+
+# The programs find their data at ../share/trackrod, here as when installed.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/config ${PROJECT_BINARY_DIR}/share/trackrod SYMBOLIC)
+install(TARGETS trackrod trackrodctl DESTINATION bin)
+install(DIRECTORY config/ DESTINATION share/trackrod)

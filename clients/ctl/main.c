@@ -1,0 +1,182 @@
+// trackrodctl: the daemon's commands from the shell.
+#include "watch.h"
+#include "zmq/codec.h"
+
+#include <getopt.h>
+#include <poll.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/time.h>
+#include <zmq.h>
+
+enum { EXIT_DONE = 0, EXIT_FAILED = 1, EXIT_BAD_USAGE = 2 };
+enum { REPLY_MS = 5000, REPEAT_MS = 20, POLL_MS = 100 };
+
+static const char usage[] =
+    "Usage: trackrodctl [--control EP] [--for S] COMMAND [ARGUMENT]...\n"
+    "Sends a command to a running Trackrod, and prints the reply as JSON.\n\n"
+    "  watch                    live read-out\n"
+    "  state                    the newest signals\n"
+    "  events                   each event as it happens, one to a line\n"
+    "  status                   driver, safety, wheel and loop timing\n"
+    "  schema                   every signal, control and parameter\n"
+    "  input CONTROL=VALUE...   drive, such as: input throttle=0.5 steer=0.2 --for 3\n"
+    "  autopilot on|off\n"
+    "  get [KEY]                such as vehicle.body.mass, or a whole group\n"
+    "  set KEY=VALUE...         change parameters, all or none, while driving\n"
+    "  reset | pause | resume\n"
+    "  arm | disarm | estop     force feedback; after estop, only arm brings it back\n\n"
+    "  --control EP   the daemon's control socket (or TRACKROD_CONTROL), if not the default\n"
+    "  --for S        how long to keep up input, watch or events\n";
+
+static volatile sig_atomic_t stop;
+
+static void on_signal(int number) {
+    (void)number;
+    stop = 1;
+}
+
+static int fail(int status, const Problem *problem) {
+    fprintf(stderr, "trackrodctl: %s\n", problem->text);
+    return status;
+}
+
+static void print_json(const json_t *value, size_t indent) {
+    json_dumpf(value, stdout, JSON_INDENT(indent) | JSON_REAL_PRECISION(15));
+    puts("");
+    fflush(stdout);
+}
+
+static json_t *typed_value(const char *text) {
+    char *end = NULL;
+    double number = strtod(text, &end); // JSON has no .5 or +1
+    json_t *value = json_loads(text, JSON_DECODE_ANY, NULL);
+    if (!value && end != text && !*end)
+        value = json_real(number);
+    return value ? value : codec_text(text);
+}
+
+static bool add_pairs(json_t *map, int count, char **word, Problem *problem) {
+    for (int i = 0; i < count; i++) {
+        const char *equals = strchr(word[i], '=');
+        if (!equals ||
+            json_object_setn_new(map, word[i], (size_t)(equals - word[i]), typed_value(equals + 1)))
+            return problem_set(problem, "expected KEY=VALUE, not '%s'", word[i]);
+    }
+    return true;
+}
+
+// Any command takes KEY=VALUE pairs; a few have shorter forms.
+static bool fill_request(json_t *request, int count, char **word, Problem *problem) {
+    const char *command = word[0];
+    bool bare = count > 1 && !strchr(word[1], '=');
+    json_object_set_new(request, "cmd", codec_text(command));
+    if (strcmp(command, "get") == 0 && bare && count == 2)
+        return json_object_set_new(request, "key", codec_text(word[1])) == 0;
+    if (strcmp(command, "autopilot") == 0 && bare && count == 2) {
+        json_object_set_new(request, "on", json_boolean(strcmp(word[1], "on") == 0));
+        return strcmp(word[1], "on") == 0 || strcmp(word[1], "off") == 0 ||
+               problem_set(problem, "autopilot takes on or off");
+    }
+    if (strcmp(command, "set") != 0)
+        return add_pairs(request, count - 1, word + 1, problem);
+    json_t *values = json_object();
+    json_object_set_new(request, "values", values);
+    if (bare && count == 3)
+        return json_object_set_new(values, word[1], typed_value(word[2])) == 0 ||
+               problem_set(problem, "the key is not UTF-8");
+    return add_pairs(values, count - 1, word + 1, problem);
+}
+
+static int send_command(Connection *connection, const json_t *request, bool repeat) {
+    Problem problem;
+    json_t *reply = NULL;
+    bool ok = false;
+    do {
+        json_decref(reply);
+        reply = connection_ask(connection, request, REPLY_MS, &problem);
+        ok = json_is_true(json_object_get(reply, "ok"));
+    } while (repeat && ok && poll(NULL, 0, REPEAT_MS) == 0 && !stop);
+    if (!reply)
+        return fail(EXIT_FAILED, &problem);
+    print_json(reply, 2);
+    json_decref(reply);
+    return ok ? EXIT_DONE : EXIT_FAILED;
+}
+
+static int print_stream(Connection *connection, const char *stream) {
+    Problem problem;
+    json_t *request = json_pack("{ss}", "cmd", "status");
+    json_t *status = connection_ask(connection, request, REPLY_MS, &problem);
+    json_decref(request);
+    if (!status)
+        return fail(EXIT_FAILED, &problem);
+    void *socket = connection_subscribe(connection, status, stream);
+    bool once = strcmp(stream, "state") == 0, printed = false;
+    do {
+        json_t *message = receive_within(socket, once ? REPLY_MS : POLL_MS, &problem);
+        printed = message != NULL;
+        if (message)
+            print_json(message, once ? 2 : 0);
+        json_decref(message);
+    } while (!once && !stop);
+    zmq_close(socket);
+    json_decref(status);
+    return printed || !once ? EXIT_DONE : fail(EXIT_FAILED, &problem);
+}
+
+static int perform(Connection *connection, int count, char **word, double seconds) {
+    Problem problem;
+    bool watching = strcmp(word[0], "watch") == 0, driving = strcmp(word[0], "input") == 0;
+    bool listening = strcmp(word[0], "events") == 0;
+    if (watching || listening || (driving && seconds > 0)) {
+        struct sigaction action = {.sa_handler = on_signal};
+        sigaction(SIGINT, &action, NULL);
+        sigaction(SIGTERM, &action, NULL);
+        sigaction(SIGALRM, &action, NULL);
+        long long micro = (long long)(seconds * 1e6);
+        setitimer(ITIMER_REAL, &(struct itimerval){.it_value = {micro / 1000000, micro % 1000000}},
+                  NULL);
+    }
+    if (watching)
+        return watch(connection, &stop, &problem) ? EXIT_DONE : fail(EXIT_FAILED, &problem);
+    if (listening || strcmp(word[0], "state") == 0)
+        return print_stream(connection, word[0]);
+    json_t *request = json_object();
+    int status = fill_request(request, count, word, &problem)
+                     ? send_command(connection, request, driving && seconds > 0)
+                     : fail(EXIT_BAD_USAGE, &problem);
+    json_decref(request);
+    return status;
+}
+
+int main(int count, char **argument) {
+    static const struct option options[] = {{"control", required_argument, NULL, 'c'},
+                                            {"for", required_argument, NULL, 'f'},
+                                            {"help", no_argument, NULL, 'h'},
+                                            {0}};
+    const char *endpoint = NULL;
+    char *rest = "";
+    double seconds = 0;
+    int code = 0;
+    while ((code = getopt_long(count, argument, "h", options, NULL)) != -1 && code != '?') {
+        if (code == 'h')
+            return fputs(usage, stdout) < 0;
+        if (code == 'c')
+            endpoint = optarg;
+        else
+            seconds = strtod(optarg, &rest);
+    }
+    if (code == '?' || optind == count || *rest || !(seconds >= 0 && seconds < 1e9)) {
+        fputs(usage, stderr);
+        return EXIT_BAD_USAGE;
+    }
+    Connection connection = {0};
+    Problem problem;
+    int status = connection_open(&connection, endpoint, &problem)
+                     ? perform(&connection, count - optind, argument + optind, seconds)
+                     : fail(EXIT_BAD_USAGE, &problem);
+    connection_close(&connection);
+    return status;
+}

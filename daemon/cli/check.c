@@ -1,0 +1,121 @@
+// `trackrod check`: loads each file as a run would, and says what it describes.
+#include "cli/commands.h"
+#include "load/kind.h"
+#include "load/script.h"
+#include "profiles.h"
+#include "setup.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+static void describe_vehicle(const Setup *setup) {
+    const VehicleParameters *vehicle = &setup->rig->vehicle;
+    double power = 0, at = 0;
+    for (int step = 1; step <= 1000; step++) {
+        double speed = vehicle->engine.limit * step / 1000;
+        double here = speed * curve_at(&vehicle->engine.torque, speed);
+        at = here > power ? speed : at;
+        power = fmax(power, here);
+    }
+    printf("%.0f kg, %.0f kW at %.0f rpm, %d gears", vehicle->body.mass, power / 1000, at / RPM,
+           vehicle->gearbox.ratios.count);
+}
+
+static void describe_track(const Setup *setup) {
+    const Ground *ground = &setup->model->ground;
+    double bend = 0;
+    for (int i = 0; i < ground->stations; i++)
+        bend = fmax(bend, fabs((double)ground->station[i].curvature));
+    if (ground->stations > 0)
+        printf("a lap of %.0f m, tightest radius %.1f m, ", ground->spacing * ground->stations,
+               1 / bend);
+    printf("grade %g%%", 100 * ground->grade);
+}
+
+static bool check_in_rig(const char *path, const char *noun, Problem *problem) {
+    Document document;
+    document_init(&document, Rig_table());
+    bool is_rig = strcmp(noun, "rig") == 0;
+    bool read = is_rig ? document_read(&document, path, problem)
+                       : document_set(&document, noun, path, "", problem);
+    Setup *setup = read ? setup_build(&document, problem) : NULL;
+    document_free(&document);
+    Profiles profiles = {0};
+    bool ok = setup && (!is_rig || profiles_load_for(setup, &profiles, problem));
+    if (ok) {
+        printf("%s: %s, ok: ", path, noun);
+        if (is_rig)
+            printf("%s on %s at %d Hz", document_source(&setup->document, "vehicle"),
+                   document_source(&setup->document, "track"), setup->rig->rate);
+        else if (strcmp(noun, "vehicle") == 0)
+            describe_vehicle(setup);
+        else
+            describe_track(setup);
+        printf("\n");
+    }
+    profiles_free(&profiles);
+    setup_free(setup);
+    return ok;
+}
+
+static bool check_tyre(const char *path, Problem *problem) {
+    Document document;
+    document_init(&document, TyreParameters_table());
+    bool ok = document_read(&document, path, problem) && document_finish(&document, problem);
+    const TyreParameters *tyre = document.values;
+    if (ok)
+        printf("%s: tyre, ok: radius %g m, nominal load %g N\n", path, tyre->unloaded_radius,
+               tyre->fnomin);
+    document_free(&document);
+    return ok;
+}
+
+static bool check_device(const char *path, Problem *problem) {
+    Profiles profiles;
+    if (!profiles_load(path, &profiles, problem))
+        return false;
+    printf("%s: device, ok: %s\n", path,
+           profiles.count ? profiles.profile->parameters.name.chars : "none");
+    profiles_free(&profiles);
+    return true;
+}
+
+static bool check_inputs(const char *path, Problem *problem) {
+    Script script;
+    if (!script_read(path, MOST_GEARS, &script, problem))
+        return false;
+    printf("%s: inputs, ok: %zu rows over %g s\n", path, script.rows, script_end(&script));
+    script_free(&script);
+    return true;
+}
+
+static bool check(const char *path, Problem *problem) {
+    const char *ending = strrchr(path, '.');
+    if (ending && word_index(".csv|.tsv|.txt", ending) >= 0)
+        return check_inputs(path, problem);
+    const ParameterTable *kinds[] = {
+        VehicleParameters_table(), TrackParameters_table(),   Rig_table(),
+        TyreParameters_table(),    ProfileParameters_table(), NULL};
+    const ParameterTable *kind = kind_of_file(path, kinds, problem);
+    if (!kind)
+        return false;
+    if (kind == TyreParameters_table())
+        return check_tyre(path, problem);
+    if (kind == ProfileParameters_table())
+        return check_device(path, problem);
+    return check_in_rig(path, kind->noun, problem);
+}
+
+int command_check(int count, char **argument) {
+    Problem problem;
+    if (count < 2) {
+        problem_set(&problem, "check needs at least one file");
+        return fail(EXIT_BAD_INPUT, &problem);
+    }
+    int status = EXIT_DONE;
+    for (int i = 1; i < count; i++)
+        if (!check(argument[i], &problem))
+            status = fail(EXIT_BAD_INPUT, &problem);
+    return status;
+}

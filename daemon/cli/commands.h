@@ -1,0 +1,15 @@
+// The program's commands. Each gets its arguments from its own name on, and returns the status.
+#pragma once
+
+#include "problem.h"
+
+enum { EXIT_DONE = 0, EXIT_FAILED = 1, EXIT_BAD_INPUT = 2 };
+
+int command_run(int count, char **argument);
+int command_batch(int count, char **argument);
+int command_check(int count, char **argument);
+int command_release(int count, char **argument);
+int command_reference(int count, char **argument);
+
+// Prints the problem and returns the status.
+int fail(int status, const Problem *problem);

@@ -1,0 +1,19 @@
+// The signals as CSV, a row for each tick.
+#pragma once
+
+#include "problem.h"
+#include "signals.h"
+
+#include <stdio.h>
+
+typedef struct {
+    FILE *file;
+    const char *path;
+} CsvLog;
+
+// A path of "-" is standard output.
+bool csv_log_open(CsvLog *log, const char *path, Problem *problem);
+
+// Returns false once writing has failed; csv_log_close says why.
+bool csv_log_write(CsvLog *log, const Signals *signals);
+bool csv_log_close(CsvLog *log, Problem *problem);

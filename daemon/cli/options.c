@@ -1,0 +1,162 @@
+#include "cli/options.h"
+
+#include "load/files.h"
+#include "load/number.h"
+#include "load/script.h"
+#include "nearest.h"
+
+#include <getopt.h>
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    VEHICLE,
+    TRACK,
+    AUTOPILOT,
+    RATE,
+    STATE,
+    EVENTS,
+    CONTROL,
+    SET,
+    DURATION,
+    INPUTS,
+    CSV,
+    SPEED,
+    HOLD_SPEED,
+    OPTIONS
+};
+
+// clang-format off
+static const struct {
+    const char *name;
+    int takes;
+    unsigned scope;
+    const char *key; // of the parameter that it is short for
+} known[OPTIONS] = {
+    [VEHICLE]    = {"vehicle",    required_argument, FOR_RUN | FOR_BATCH, "vehicle"},
+    [TRACK]      = {"track",      required_argument, FOR_RUN | FOR_BATCH, "track"},
+    [AUTOPILOT]  = {"autopilot",  no_argument,       FOR_RUN | FOR_BATCH, "autopilot"},
+    [RATE]       = {"rate",       required_argument, FOR_RUN | FOR_BATCH, "rate"},
+    [STATE]      = {"state",      required_argument, FOR_RUN,             "sockets.state"},
+    [EVENTS]     = {"events",     required_argument, FOR_RUN,             "sockets.events"},
+    [CONTROL]    = {"control",    required_argument, FOR_RUN,             "sockets.control"},
+    [SET]        = {"set",        required_argument, FOR_RUN | FOR_BATCH, NULL},
+    [DURATION]   = {"duration",   required_argument, FOR_RUN | FOR_BATCH, NULL},
+    [INPUTS]     = {"inputs",     required_argument, FOR_BATCH,           NULL},
+    [CSV]        = {"csv",        required_argument, FOR_BATCH,           NULL},
+    [SPEED]      = {"speed",      required_argument, FOR_BATCH,           NULL},
+    [HOLD_SPEED] = {"hold-speed", no_argument,       FOR_BATCH,           NULL},
+};
+// clang-format on
+
+typedef struct {
+    OptionScope scope;
+    int count;
+    char **argument;
+    Options *options;
+    Document document;
+    Problem *problem;
+} Parser;
+
+typedef bool (*OptionTaker)(Parser *parser, int option, const char *value);
+
+static bool refuse_option(const Parser *parser, bool lacks_value) {
+    const char *typed = parser->argument[optind - 1];
+    if (lacks_value)
+        return problem_set(parser->problem, "%s needs a value", typed);
+    Nearest nearest = nearest_to(typed + strspn(typed, "-"));
+    for (int i = 0; i < OPTIONS; i++)
+        if (known[i].scope & parser->scope)
+            nearest_offer(&nearest, known[i].name);
+    return problem_set(parser->problem, "%s has no option %s; did you mean --%s?",
+                       parser->argument[0], typed, nearest.best);
+}
+
+static bool each_option(Parser *parser, OptionTaker take) {
+    enum { FIRST_CODE = 256 };
+    struct option table[OPTIONS + 1] = {0};
+    for (int i = 0, used = 0; i < OPTIONS; i++)
+        if (known[i].scope & parser->scope)
+            table[used++] = (struct option){known[i].name, known[i].takes, NULL, FIRST_CODE + i};
+    optind = 0;
+    for (int code = 0;
+         (code = getopt_long_only(parser->count, parser->argument, ":", table, NULL)) != -1;) {
+        if (code < FIRST_CODE)
+            return refuse_option(parser, code == ':');
+        if (!take(parser, code - FIRST_CODE, optarg ? optarg : "true"))
+            return false;
+    }
+    return true;
+}
+
+static bool read_number(Parser *parser, int option, const char *text, double least, double most,
+                        double *value) {
+    if (number_parse(text, value) && *value >= least && *value <= most)
+        return true;
+    return problem_set(parser->problem, "--%s is '%s'; give a number from %.10g to %.10g",
+                       known[option].name, text, least, most);
+}
+
+static bool take_plain(Parser *parser, int option, const char *value) {
+    Options *options = parser->options;
+    if (option == DURATION)
+        return read_number(parser, option, value, 0, LONGEST_RUN, &options->duration);
+    if (option == SPEED)
+        return read_number(parser, option, value, -30, 150, &options->speed);
+    if (option == INPUTS)
+        options->inputs = value;
+    if (option == CSV)
+        options->csv = value;
+    options->hold_speed |= option == HOLD_SPEED;
+    return true;
+}
+
+static bool take_shorthand(Parser *parser, int option, const char *value) {
+    char origin[32];
+    snprintf(origin, sizeof origin, "--%s", known[option].name);
+    return !known[option].key ||
+           document_set(&parser->document, known[option].key, value, origin, parser->problem);
+}
+
+static bool take_setting(Parser *parser, int option, const char *setting) {
+    if (option != SET)
+        return true;
+    const char *equals = strchr(setting, '=');
+    if (!equals)
+        return problem_set(parser->problem, "--set takes KEY=VALUE, not '%s'", setting);
+    char key[KEY_SIZE];
+    snprintf(key, sizeof key, "%.*s", (int)(equals - setting), setting);
+    return document_set(&parser->document, key, equals + 1, "--set", parser->problem);
+}
+
+static bool read_rig(Parser *parser) {
+    int most = parser->scope == FOR_RUN ? 1 : 0;
+    if (parser->count - optind > most)
+        return problem_set(parser->problem, "unexpected argument '%s'; see trackrod %s --help",
+                           parser->argument[optind + most], parser->argument[0]);
+    if (parser->scope == FOR_BATCH)
+        return document_set(&parser->document, "track", "flat", "", parser->problem);
+    if (optind < parser->count)
+        return document_read(&parser->document, parser->argument[optind], parser->problem);
+    for (int which = CONFIG_USER; which <= CONFIG_MACHINE; which++) {
+        char folder[PATH_MAX], path[PATH_MAX + 16];
+        if (config_folder(which, folder) &&
+            snprintf(path, sizeof path, "%s/rig.yaml", folder) > 0 && access(path, F_OK) == 0)
+            return document_read(&parser->document, path, parser->problem);
+    }
+    return true;
+}
+
+Setup *options_read(OptionScope scope, int count, char **argument, Options *options,
+                    Problem *problem) {
+    *options = (Options){.duration = NAN, .speed = NAN};
+    Parser parser = {scope, count, argument, options, .problem = problem};
+    document_init(&parser.document, Rig_table());
+    if (each_option(&parser, take_plain) && read_rig(&parser) &&
+        each_option(&parser, take_shorthand) && each_option(&parser, take_setting))
+        return setup_build(&parser.document, problem);
+    document_free(&parser.document);
+    return NULL;
+}

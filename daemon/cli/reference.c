@@ -1,0 +1,124 @@
+// `trackrod reference`: docs/signals.md and docs/parameters.md, from the tables.
+#include "cli/commands.h"
+#include "evdev/profile.h"
+#include "load/keys.h"
+#include "rig.h"
+#include "service/events.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static void print_words(const char *words, bool numbered) {
+    int length = 0;
+    const char *word = NULL;
+    for (int i = 0; (word = word_at(words, i, &length)); i++) {
+        printf("%s", i ? ", " : "");
+        if (numbered)
+            printf("%d ", i);
+        printf("`%.*s`", length, word);
+    }
+}
+
+static void print_signal(const SignalInfo *info) {
+    printf("| `%s` | %s", info->name, signal_type_name(info->type));
+    for (int i = 0; info->shape.count > 1 && i < info->shape.count; i++)
+        printf("%s%s%s", i ? ", " : " [", info->shape.part[i],
+               i + 1 == info->shape.count ? "]" : "");
+    printf(" | %s | %s", info->type == SIGNAL_STATE ? "" : info->unit, info->meaning);
+    if (info->type == SIGNAL_STATE) {
+        printf(": ");
+        print_words(info->unit, true);
+    }
+    printf(" |\n");
+}
+
+static void print_signals(void) {
+    printf(
+        "# Signals, controls and events\n\n"
+        "Made by `trackrod reference signals`. Units are SI and axes are ISO 8855's: x forward, y\n"
+        "left, z up. An array is one CSV column for each part, such as `position.x`.\n\n"
+        "## Signals\n\n| Name | Type | Unit | Meaning |\n|---|---|---|---|\n");
+    for (int i = 0; i < SIGNAL_COUNT; i++)
+        print_signal(&signal_table[i]);
+    printf("\n## Controls\n\nThe columns of an `--inputs` file, and the keys of `input`.\n\n"
+           "| Name | Range | Unit | Meaning |\n|---|---|---|---|\n");
+    for (const ControlInfo *info = control_table; info < control_table + CONTROL_COUNT; info++)
+        printf("| `%s` | %g to %g%s | %s | %s |\n", info->name, info->least, info->most,
+               info->stepped ? ", whole" : "", info->unit, info->meaning);
+    printf("\n## Events\n\nEach also has `event`, `tick`, `time` and `sequence`. States come as "
+           "words.\n\n"
+           "| Event | Carries | Meaning |\n|---|---|---|\n");
+    for (const EventInfo *event = event_table; event < event_table + EVENT_COUNT; event++) {
+        printf("| `%s` | `%s`", event->name, signal_table[event->signal].name);
+        if (event->detail != event->signal)
+            printf(", `%s`", signal_table[event->detail].name);
+        printf(" | %s |\n", event->meaning);
+    }
+    printf("| `set` | `values` | A `set` command took effect |\n");
+}
+
+static void print_default_and_range(const Parameter *row) {
+    if (row->kind == PARAMETER_CHOICE) {
+        printf("`%.*s` | ", (int)strcspn(row->fallback, "|"), row->fallback);
+        print_words(row->fallback, false);
+        return;
+    }
+    if (row->fallback == REQUIRED)
+        printf("required | ");
+    else
+        printf(*row->fallback ? "`%s` | " : "%s | ", row->fallback);
+    if (row->least < row->most)
+        printf("%s%.10g to %.10g", row->kind == PARAMETER_SLOPE ? "slope " : "", row->least,
+               row->most);
+}
+
+// A group that is a kind of file has its own section, and a twin of the row above is only named.
+static void print_rows(const Slot *group) {
+    for (size_t i = 0; i < group->table->count; i++) {
+        const Parameter *row = &group->table->rows[i];
+        Slot slot = slot_child(group, row);
+        if (!slot.table) {
+            printf("| `%s` | %s | ", slot.key, units[row->unit].label);
+            print_default_and_range(row);
+            printf(" | %s |\n", row->meaning);
+        } else if (slot.table->noun) {
+            printf("| `%s` | | ", slot.key);
+            printf(row->fallback ? "`%s`" : "required", row->fallback);
+            printf(" | a [%s](#%s) | %s |\n", slot.table->noun, slot.table->noun, row->meaning);
+        } else {
+            printf("| **`%s`** | | | | %s |\n", slot.key, row->meaning);
+            if (i == 0 || row[-1].group != row->group)
+                print_rows(&slot);
+        }
+    }
+}
+
+static void print_parameters(void) {
+    const ParameterTable *kinds[] = {Rig_table(),
+                                     VehicleParameters_table(),
+                                     TrackParameters_table(),
+                                     ProfileParameters_table(),
+                                     TyreParameters_table(),
+                                     NULL};
+    printf(
+        "# Parameters\n\n"
+        "Made by `trackrod reference parameters`. [Files](files.md) explains how to write them.\n"
+        "A unit \"against\" another takes a table of points or a plain number.\n");
+    for (const ParameterTable **kind = kinds; *kind; kind++) {
+        printf("\n## %c%s\n\n| Key | Unit | Default | Range | Meaning |\n|---|---|---|---|---|\n",
+               *(*kind)->noun - 'a' + 'A', (*kind)->noun + 1);
+        Slot root = slot_root(*kind);
+        print_rows(&root);
+    }
+}
+
+int command_reference(int count, char **argument) {
+    int page = count == 2 ? word_index("signals|parameters", argument[1]) : -1;
+    if (page < 0) {
+        Problem problem;
+        problem_set(&problem, "reference takes `signals` or `parameters`");
+        return fail(EXIT_BAD_INPUT, &problem);
+    }
+    (page == 0 ? print_signals : print_parameters)();
+    return EXIT_DONE;
+}

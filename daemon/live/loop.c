@@ -1,0 +1,49 @@
+#include "live/loop.h"
+
+#include "live/realtime.h"
+#include "live/schedule.h"
+
+#include <sys/prctl.h>
+
+// Faults the stack in now rather than in the first deep call.
+__attribute__((noinline)) static void touch_stack(void) {
+    volatile char stack[128 << 10];
+    for (size_t i = 0; i < sizeof stack; i += 1024)
+        stack[i] = 0;
+}
+
+static void *run(void *context) {
+    Loop *loop = context;
+    Links *links = loop->tick.links;
+    Timing *timing = &links->timing;
+    touch_stack();
+    prctl(PR_SET_TIMERSLACK, 1); // without SCHED_FIFO, timers are otherwise 50 µs late
+    Schedule schedule = {.origin = clock_now(), .rate = loop->tick.setup->rig->rate};
+    while (!links->stopping) {
+        int64_t deadline = schedule_deadline(&schedule);
+        clock_sleep_until(deadline);
+        int64_t began = clock_now();
+        if (tick_run(&loop->tick, began))
+            links_wake_service(links);
+        int64_t ended = clock_now();
+
+        histogram_add(&timing->lateness, began - deadline);
+        histogram_add(&timing->step, ended - began);
+        count_up(&timing->cycles, 1);
+        count_up(&timing->overruns, ended - deadline > SECOND / schedule.rate);
+        count_up(&timing->skipped, schedule_next(&schedule, ended));
+        if (loop->last_tick && loop->tick.state.tick >= loop->last_tick)
+            links->stopping = true;
+    }
+    mailbox_put(&links->force, (ForceDemand){0, 0});
+    links_wake_service(links);
+    return NULL;
+}
+
+void loop_start(Loop *loop) {
+    loop->thread = thread_start("tick", run, loop);
+}
+
+void loop_join(Loop *loop) {
+    pthread_join(loop->thread, NULL);
+}

@@ -1,0 +1,39 @@
+// Absolute deadlines that never drift, and what to do after missing some.
+#pragma once
+
+#include "clock.h"
+
+// The most lost time that the loop makes up for by running ticks back to back.
+#define MOST_CATCH_UP (20 * MILLISECOND)
+
+typedef struct {
+    int64_t origin;
+    int64_t slot;
+    int rate;
+    int64_t burst; // ticks run since the loop last slept
+} Schedule;
+
+static inline int64_t schedule_deadline(const Schedule *schedule) {
+    int64_t slot = schedule->slot, rate = schedule->rate;
+    return schedule->origin + slot / rate * SECOND + slot % rate * SECOND / rate;
+}
+
+// Moves on after a tick that ended at `now`, and returns how many slots it gave up. A burst is
+// bounded too, so a machine too slow for the rate is never kept busy at real-time priority.
+static inline int64_t schedule_next(Schedule *schedule, int64_t now) {
+    schedule->slot++;
+    int64_t behind = now - schedule_deadline(schedule);
+    if (behind <= 0) {
+        schedule->burst = 0;
+        return 0;
+    }
+    int64_t most = MOST_CATCH_UP * schedule->rate / SECOND;
+    int64_t due = (int64_t)((double)behind * schedule->rate / SECOND) + 1;
+    int64_t skipped = due > most ? due - most : 0;
+    if (++schedule->burst > 2 * most)
+        skipped = due + most / 4;
+    schedule->slot += skipped;
+    if (schedule_deadline(schedule) > now)
+        schedule->burst = 0;
+    return skipped;
+}

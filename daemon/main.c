@@ -1,0 +1,78 @@
+#include "cli/commands.h"
+#include "nearest.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define COMMON_OPTIONS \
+    "  --vehicle V       a name from config/vehicles, or a path (default roadster)\n" \
+    "  --track T         a name from config/tracks, or a path\n" \
+    "  --autopilot       the autopilot drives\n" \
+    "  --rate HZ         100 to 10000 (default 1000)\n" \
+    "  --duration S      stop after this much simulated time\n" \
+    "  --set KEY=VALUE   any parameter, such as vehicle.body.mass=1200; may be repeated\n"
+
+static const struct {
+    const char *name;
+    int (*run)(int count, char **argument);
+    const char *arguments, *summary, *options;
+} commands[] = {
+    {"run", command_run, "[RIG.yaml] [OPTION]...",
+     "Drive in real time, from a wheel or over ZeroMQ.",
+     COMMON_OPTIONS "  --state EP        publishes the signals (default tcp://127.0.0.1:9872)\n"
+                    "  --events EP       publishes events (default tcp://127.0.0.1:9873)\n"
+                    "  --control EP      takes commands (default: a file in the runtime folder)\n"},
+    {"batch", command_batch, "[OPTION]...", "Simulate as fast as possible, without hardware.",
+     COMMON_OPTIONS
+     "  --inputs FILE     CSV of time and controls; the run lasts as long as it does\n"
+     "  --speed M/S       start at this speed\n"
+     "  --hold-speed      work the pedals to keep that speed\n"
+     "  --csv FILE        write every tick's signals; - for standard output\n"},
+    {"check", command_check, "FILE...", "Check rig, vehicle, tyre, track, device and input files.",
+     ""},
+    {"release", command_release, "", "End any force that was left on a wheel.", ""},
+    {"reference", command_reference, "signals|parameters", "Print a reference page as Markdown.",
+     ""},
+};
+enum { COMMANDS = sizeof commands / sizeof *commands };
+
+int fail(int status, const Problem *problem) {
+    fprintf(stderr, "trackrod: %s\n", problem->text);
+    return status;
+}
+
+static bool asks_for_help(const char *argument) {
+    return strcmp(argument, "--help") == 0 || strcmp(argument, "-h") == 0;
+}
+
+static int overview(FILE *out, int status) {
+    fputs("Trackrod, a hardware-in-the-loop driving simulator.\n\n", out);
+    for (int i = 0; i < COMMANDS; i++)
+        fprintf(out, "  trackrod %-10s %s\n", commands[i].name, commands[i].summary);
+    fputs("\n`trackrod COMMAND --help` says more. `trackrodctl` talks to a running daemon.\n", out);
+    return status;
+}
+
+int main(int count, char **argument) {
+    if (count < 2)
+        return overview(stderr, EXIT_BAD_INPUT);
+    if (asks_for_help(argument[1]) || strcmp(argument[1], "help") == 0)
+        return overview(stdout, EXIT_DONE);
+    if (strcmp(argument[1], "--version") == 0)
+        return puts("trackrod " TRACKROD_VERSION) < 0;
+    Nearest nearest = nearest_to(argument[1]);
+    for (int i = 0; i < COMMANDS; i++) {
+        nearest_offer(&nearest, commands[i].name);
+        if (strcmp(argument[1], commands[i].name) != 0)
+            continue;
+        for (int k = 2; k < count; k++)
+            if (asks_for_help(argument[k]))
+                return printf("Usage: trackrod %s %s\n%s\n%s%s", commands[i].name,
+                              commands[i].arguments, commands[i].summary,
+                              *commands[i].options ? "\n" : "", commands[i].options) < 0;
+        return commands[i].run(count - 1, argument + 1);
+    }
+    Problem problem;
+    problem_set(&problem, "unknown command '%s'; did you mean '%s'?", argument[1], nearest.best);
+    return fail(EXIT_BAD_INPUT, &problem);
+}

@@ -1,0 +1,38 @@
+// Everything that a rig file, `--set` and `set` can say.
+#pragma once
+
+#include "cueing/feedback.h"
+#include "sim.h"
+
+// clang-format off
+#define SOCKET_PARAMETERS(P, G) \
+    P(TEXT, state,   ONE, "tcp://127.0.0.1:9872", 0, 0, "Endpoint that publishes the signals") \
+    P(TEXT, events,  ONE, "tcp://127.0.0.1:9873", 0, 0, "Endpoint that publishes events") \
+    P(TEXT, control, ONE, "",                     0, 0, "Endpoint that takes commands; if empty, a file in the runtime folder")
+
+#define REALTIME_PARAMETERS(P, G) \
+    P(WHOLE, priority,    ONE, "70",   0,  98,   "SCHED_FIFO priority of the tick; 0 for ordinary scheduling") \
+    P(WHOLE, cpu,         ONE, "-1",   -2, 1023, "Processor of the tick; -1 for the last one, -2 for any") \
+    P(FLAG,  lock_memory, ONE, "true", 0,  0,    "Keeps the daemon out of swap")
+
+#define RIG_PARAMETERS(P, G) \
+    G(VehicleParameters, vehicle, "roadster", "The car") \
+    G(TrackParameters,   track,   "club",     "The ground; `batch` defaults to `flat`") \
+    P(WHOLE, rate,           HZ,       "1000",  100,  10000, "Ticks a second, in substeps of at most 1 ms") \
+    P(WHOLE, state_rate,     HZ,       "1000",  1,    10000, "Most state messages a second") \
+    P(FLAG,  autopilot,      ONE,      "false", 0,    0,     "Starts with the autopilot driving") \
+    P(REAL,  remote_timeout, S,        "0.25",  0.01, 5,     "How long a remote `input` holds the controls") \
+    P(TEXT,  wheel,          ONE,      "auto",  0,    0,     "Name of the one device profile to use, `auto` for any, or `none`") \
+    P(REAL,  max_torque,     NM_NAMED, "5",     0,    40,    "Ceiling on all torque at the rim, soft lock included") \
+    G(FeedbackParameters, feedback, NULL, "Force feedback") \
+    G(PilotParameters,    pilot,    NULL, "The autopilot") \
+    G(SocketParameters,   sockets,  NULL, "ZeroMQ") \
+    G(RealtimeParameters, realtime, NULL, "Scheduling, where the system permits it")
+// clang-format on
+
+// Keys that a running daemon cannot change.
+#define START_ONLY_KEYS "rate", "autopilot", "wheel", "sockets", "realtime"
+
+PARAMETER_STRUCT(SocketParameters, SOCKET_PARAMETERS)
+PARAMETER_STRUCT(RealtimeParameters, REALTIME_PARAMETERS)
+PARAMETER_STRUCT(Rig, RIG_PARAMETERS)

@@ -1,0 +1,131 @@
+#include "service/service.h"
+
+#include "clock.h"
+#include "service/events.h"
+#include "service/log.h"
+#include "zmq/codec.h"
+#include "zmq/state_message.h"
+
+#include <stdlib.h>
+#include <systemd/sd-daemon.h>
+#include <zmq.h>
+
+enum { LONGEST_WAIT_MS = 100 };
+
+static bool listen_on(Service *service, Listener *listener, int type, const char *key,
+                      const char *endpoint, Problem *problem) {
+    if (listener_open(listener, service->context, type, endpoint, problem))
+        return true;
+    problem_also_blame(problem, key);
+    return document_locate(&service->setup->document, problem);
+}
+
+bool service_open(Service *service, Problem *problem) {
+    const SocketParameters *sockets = &service->setup->rig->sockets;
+    char own[ENDPOINT_SIZE];
+    place_own_control(own);
+    service->context = zmq_ctx_new();
+    return listen_on(service, &service->control, ZMQ_ROUTER, "sockets.control",
+                     *sockets->control.chars ? sockets->control.chars : own, problem) &&
+           listen_on(service, &service->state, ZMQ_PUB, "sockets.state", sockets->state.chars,
+                     problem) &&
+           listen_on(service, &service->events, ZMQ_PUB, "sockets.events", sockets->events.chars,
+                     problem);
+}
+
+void service_publish_event(Service *service, const char *name, const Signals *signals,
+                           json_t *details) {
+    json_t *event = json_pack("{sssIsIsf}", "event", name, "tick", (json_int_t)signals->tick,
+                              "sequence", (json_int_t)++service->sequence, "time", signals->time);
+    json_object_update_new(event, details);
+    codec_send(service->events.socket, event, ZMQ_DONTWAIT);
+    json_decref(event);
+}
+
+static void publish_changes(Service *service) {
+    Change change;
+    while (ring_pop(&service->links->changes, &change)) {
+        const EventInfo *event = &event_table[change.event];
+        json_t *details = event_details(event, &change.signals);
+        if (event->logged) {
+            char *text = json_dumps(details, 0);
+            log_line("%s %s", event->name, text);
+            free(text);
+        }
+        service->sequence += change.lost;
+        service_publish_event(service, event->name, &change.signals, details);
+    }
+}
+
+// A PUB socket drops what a slow subscriber cannot take, and never waits for it.
+static void publish(Service *service, msgpack_sbuffer *buffer) {
+    Signals signals;
+    while (ring_pop(&service->links->states, &signals)) {
+        state_message_pack(&signals, buffer);
+        zmq_send(service->state.socket, buffer->data, buffer->size, ZMQ_DONTWAIT);
+    }
+    publish_changes(service);
+    while (ring_pop(&service->links->wheel_notes, &service->wheel_note))
+        log_line("wheel: %s", service->wheel_note.text);
+}
+
+typedef struct {
+    int64_t interval, due; // 0 without a watchdog
+    int64_t cycles;
+    bool ready;
+} Supervisor;
+
+// systemd hears from the daemon only while ticks advance.
+static void notify(Supervisor *supervisor, const Timing *timing) {
+    int64_t cycles = timing->cycles;
+    if (cycles == supervisor->cycles)
+        return;
+    supervisor->cycles = cycles;
+    if (!supervisor->ready)
+        sd_notify(0, "READY=1");
+    supervisor->ready = true;
+    if (supervisor->interval > 0 && clock_now() >= supervisor->due) {
+        sd_notify(0, "WATCHDOG=1");
+        supervisor->due = clock_now() + supervisor->interval;
+    }
+}
+
+void service_run(Service *service, int signals) {
+    Links *links = service->links;
+    uint64_t watchdog_us = 0;
+    sd_watchdog_enabled(0, &watchdog_us);
+    Supervisor supervisor = {.interval = (int64_t)watchdog_us * 1000 / 4};
+    msgpack_sbuffer buffer;
+    msgpack_sbuffer_init(&buffer);
+    enum { CONTROL, WAKE, SIGNALS, ITEMS };
+    zmq_pollitem_t item[ITEMS] = {[CONTROL] = {service->control.socket, 0, ZMQ_POLLIN, 0},
+                                  [WAKE] = {NULL, links->wake, ZMQ_POLLIN, 0},
+                                  [SIGNALS] = {NULL, signals, ZMQ_POLLIN, 0}};
+    while (!links->stopping && !item[SIGNALS].revents) {
+        zmq_poll(item, ITEMS, LONGEST_WAIT_MS);
+        eventfd_t count = 0;
+        if (item[WAKE].revents)
+            eventfd_read(links->wake, &count);
+        publish(service, &buffer);
+        if (item[CONTROL].revents)
+            control_receive(service);
+        control_complete(service);
+        notify(&supervisor, &links->timing);
+    }
+    links->stopping = true;
+    sd_notify(0, "STOPPING=1");
+    publish(service, &buffer);
+    msgpack_sbuffer_destroy(&buffer);
+}
+
+bool service_close(Service *service) {
+    control_abandon(service);
+    bool idle = service->reload_phase != RELOAD_BUILDING || reload_join(&service->reload);
+    if (idle && service->reload_phase != RELOAD_IDLE)
+        setup_free(service->reload.result);
+    listener_close(&service->control);
+    listener_close(&service->state);
+    listener_close(&service->events);
+    zmq_ctx_term(service->context);
+    return idle;
+}

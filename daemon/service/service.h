@@ -1,0 +1,56 @@
+// The service thread: ZeroMQ, the log and the systemd watchdog. It never blocks but to wait for
+// work, because the emergency stop comes through it.
+#pragma once
+
+#include "service/reload.h"
+#include "zmq/listener.h"
+#include "zmq/request.h"
+
+// Requests that await their answer, oldest first.
+typedef struct {
+    Request request[MOST_COMMANDS];
+    int first, count;
+} Waiting;
+
+typedef struct {
+    bool fifo, memory_locked;
+    int cpu; // -1 if not pinned
+} Privileges;
+
+typedef struct {
+    Links *links;
+    Setup *setup; // the one that the tick is using
+    Privileges privileges;
+    Note wheel_note;
+
+    void *context;
+    Listener state, events, control;
+    int64_t sequence;
+
+    Waiting on_tick;   // in the order of the command ring
+    Waiting on_reload; // the first is being built, or swapped in
+    Reload reload;
+    enum { RELOAD_IDLE, RELOAD_BUILDING, RELOAD_SWAPPING } reload_phase;
+} Service;
+
+// Binds the sockets. Problems are located in the setup's document.
+bool service_open(Service *service, Problem *problem);
+
+// Serves until the links say `stopping`, or a signal arrives on the descriptor.
+void service_run(Service *service, int signals);
+
+// After the tick has ended. Returns false if a worker is stuck and may still use the service.
+bool service_close(Service *service);
+
+// Takes `details` over.
+void service_publish_event(Service *service, const char *name, const Signals *signals,
+                           json_t *details);
+
+// Answers new requests, and those whose work is done.
+void control_receive(Service *service);
+void control_complete(Service *service);
+void control_abandon(Service *service);
+
+// Replies, less their `ok`.
+json_t *report_status(Service *service);
+json_t *report_schema(void);

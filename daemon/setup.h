@@ -1,0 +1,16 @@
+// A rig's settings with the model built from them. It never changes: `set` makes a new one.
+#pragma once
+
+#include "load/document.h"
+#include "rig.h"
+
+typedef struct {
+    Document document;
+    const Rig *rig; // the document's values
+    Model *model;
+    State start; // at rest, for `reset`
+} Setup;
+
+// Takes the document over, whether or not it succeeds. Returns NULL with a located problem.
+Setup *setup_build(Document *document, Problem *problem);
+void setup_free(Setup *setup);
