@@ -36,11 +36,6 @@ static const struct {
 };
 enum { COMMANDS = sizeof commands / sizeof *commands };
 
-int fail(int status, const Problem *problem) {
-    fprintf(stderr, "trackrod: %s\n", problem->text);
-    return status;
-}
-
 static bool asks_for_help(const char *argument) {
     return strcmp(argument, "--help") == 0 || strcmp(argument, "-h") == 0;
 }

@@ -3,6 +3,8 @@
 
 #include "problem.h"
 
+#include <stdio.h>
+
 enum { EXIT_DONE = 0, EXIT_FAILED = 1, EXIT_BAD_INPUT = 2 };
 
 int command_run(int count, char **argument);
@@ -12,4 +14,7 @@ int command_release(int count, char **argument);
 int command_reference(int count, char **argument);
 
 // Prints the problem and returns the status.
-int fail(int status, const Problem *problem);
+static inline int fail(int status, const Problem *problem) {
+    fprintf(stderr, "trackrod: %s\n", problem->text);
+    return status;
+}

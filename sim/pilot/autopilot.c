@@ -36,14 +36,28 @@ void autopilot_build(const PilotParameters *parameters, const Chassis *chassis,
     plan(ground, autopilot->grip, parameters->top_speed, speed);
 }
 
+// Finds the station before the point `ahead` of the car, and returns the way on to the next, 0
+// to 1.
+static double look_ahead(const Ground *ground, const TrackPlace *place, double ahead, int *station,
+                         int *next) {
+    double stations = 1 + clamp((place->along + ahead) / ground->spacing, -1, 1000);
+    int whole = (int)stations;
+    *station = ground_wrap(ground, place->station + whole - 1);
+    *next = ground_wrap(ground, place->station + whole);
+    return stations - whole;
+}
+
 static Vec3 aim(const Ground *ground, const TrackPlace *place, double ahead) {
     if (ground->stations == 0)
         return (Vec3){place->along + ahead, 0, 0};
-    double stations = clamp(place->along + ahead, 0, 1000) / ground->spacing;
-    int whole = (int)stations;
-    const Station *station = &ground->station[ground_wrap(ground, place->station + whole)];
-    double rest = (stations - whole) * ground->spacing;
-    return (Vec3){station->x + station->along_x * rest, station->y + station->along_y * rest, 0};
+    int from = 0, to = 0;
+    double share = look_ahead(ground, place, ahead, &from, &to);
+    const Station *a = &ground->station[from], *b = &ground->station[to];
+    // The chord lies inside the arc; steering by it would shake the rim at every station.
+    double bulge =
+        mix(a->curvature, b->curvature, share) * ground->spacing * share * (1 - share) / 2;
+    return (Vec3){mix(a->x, b->x, share) + (b->y - a->y) * bulge,
+                  mix(a->y, b->y, share) - (b->x - a->x) * bulge, 0};
 }
 
 // Pure pursuit (Coulter 1992): the arc that leaves along the car's heading and meets the aim.
@@ -57,9 +71,9 @@ static double planned_speed(const Autopilot *autopilot, const Ground *ground,
                             const TrackPlace *place, double speed) {
     if (ground->stations == 0)
         return autopilot->cruise_speed;
-    int ahead = (int)(clamp(speed, 0, 200) * speed_preview / ground->spacing);
-    return lesser(autopilot->speed[place->station],
-                  autopilot->speed[ground_wrap(ground, place->station + ahead)]);
+    int from = 0, to = 0;
+    double share = look_ahead(ground, place, greater(speed, 0) * speed_preview, &from, &to);
+    return mix(autopilot->speed[from], autopilot->speed[to], share);
 }
 
 // How far the fastest and slowest wheels are from the car's speed, as a share of it.

@@ -5,8 +5,9 @@
 
 // A shift's phases end at these shares of its time: the clutch opens, the revs are matched.
 static const double opened = 0.2, matched = 0.6;
-static const double match_gain = 0.03;   // throttle for each rad/s that the engine is too slow
-static const double dwell = 0.8;         // s in a gear before the automatic leaves it
+static const double match_gain = 0.03; // throttle for each rad/s that the engine is too slow
+static const double dwell = 0.8;       // s in a gear before the automatic leaves it
+static const double rousing_time = 0.3, calming_time = 12; // s for urgency to go all the way
 static const double reversing_speed = 2; // m/s: above this, the paddles will not change direction
 
 double gearbox_ratio(const GearboxParameters *gearbox, int gear) {
@@ -61,7 +62,7 @@ static void choose(const Powertrain *powertrain, const Controls *controls, doubl
     else if (state->gear <= 0 && road_speed > -reversing_speed)
         state->wanted_gear = gearbox_gear_for(powertrain, road_speed, controls->throttle);
     else if (state->gear > 0 && state->shift_clock > dwell)
-        state->wanted_gear = next_gear(powertrain, state->gear, road_speed, controls->throttle);
+        state->wanted_gear = next_gear(powertrain, state->gear, road_speed, state->urgency);
 }
 
 // Runs the shift sequence, and engages the wanted gear once the clutch is open.
@@ -86,6 +87,11 @@ static void sequence(const Powertrain *powertrain, PowertrainState *state, Power
 
 void gearbox_shift(const Powertrain *powertrain, const Controls *controls, PowertrainState *state,
                    PowertrainWork *work) {
+    // Lifting off or braking for a bend is no reason to shift up.
+    double calming = controls->brake > 0 ? 0 : work->dt / calming_time;
+    double throttle = state->shifting ? 0 : controls->throttle;
+    state->urgency =
+        clamp(throttle, state->urgency - calming, state->urgency + work->dt / rousing_time);
     choose(powertrain, controls, work->road_speed, state);
     work->throttle = controls->throttle;
     work->shift_engagement = 1;

@@ -26,6 +26,7 @@ void powertrain_start(const Powertrain *powertrain, const Controls *controls, do
     double least = controls_ignition(controls) ? engine->idle : 0;
     *state = (PowertrainState){
         .engine_speed = controls->clutch > powertrain->clutch.bite ? least : greater(geared, least),
+        .urgency = controls->throttle,
         .gear = gear,
         .wanted_gear = gear};
 }

@@ -18,6 +18,7 @@ typedef struct {
     double idle_trim;   // the idle control's integral
     double axle_torque; // that the clutch passed in the last substep, at the differential
     double shift_clock; // since the last shift began
+    double urgency;     // the throttle of late, by which the automatic shifts
     int32_t gear, wanted_gear;
     bool manual_clutch, manual_shifting; // since the driver first used them
     bool shifting;                       // an automatic shift is under way

@@ -1,5 +1,7 @@
 #include "world/ground.h"
 
+#include "math/scalar.h"
+
 #include <math.h>
 
 static double distance2(const Ground *ground, int station, Vec3 position) {
@@ -10,8 +12,10 @@ static double distance2(const Ground *ground, int station, Vec3 position) {
 static void measure(const Ground *ground, Vec3 position, TrackPlace *place) {
     const Station *station = &ground->station[place->station];
     double x = position.x - station->x, y = position.y - station->y;
-    place->along = station->along_x * x + station->along_y * y;
+    double ahead = station->along_x * x + station->along_y * y;
     place->across = station->along_x * y - station->along_y * x;
+    // On the inside of a bend, a metre driven is more than a metre of centre line.
+    place->along = ahead / greater(1 - station->curvature * place->across, 0.5);
 }
 
 // Walks from the last station, so the cost does not grow with the circuit and a crossing road is

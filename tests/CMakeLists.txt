@@ -1,0 +1,43 @@
+# Debian's Python comes first, as that is the one that sees Debian's python3-* packages.
+find_program(PYTHON python3 HINTS /usr/bin REQUIRED)
+pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+add_compile_options(-Wall)
+
+# Runs a file of pytest tests against this build's programs. Exit status 77 means all were skipped.
+function(trackrod_pytest name file)
+  add_test(NAME ${name} COMMAND ${PYTHON} -B -m pytest -q -rs -p no:cacheprovider ${file}
+    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77 ${ARGN}
+    ENVIRONMENT "TRACKROD_BUILD=${PROJECT_BINARY_DIR};TRACKROD_SANITIZE=${TRACKROD_SANITIZE}")
+endfunction()
+
+add_library(test_support STATIC unit/support.c)
+target_link_libraries(test_support PUBLIC daemon PkgConfig::cmocka)
+file(GLOB unit_tests CONFIGURE_DEPENDS unit/test_*.c)
+foreach(source ${unit_tests})
+  get_filename_component(name ${source} NAME_WE)
+  string(REPLACE test_ unit. test ${name})
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE test_support)
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  add_test(NAME ${test} COMMAND ${name})
+  set_tests_properties(${test} PROPERTIES ENVIRONMENT XDG_CONFIG_HOME=/nonexistent)
+endforeach()
+set_tests_properties(unit.handover PROPERTIES LABELS threaded)
+
+file(GLOB system_tests CONFIGURE_DEPENDS system/test_*.py)
+foreach(source ${system_tests})
+  get_filename_component(name ${source} NAME_WE)
+  string(REPLACE test_ system. test ${name})
+  if(name MATCHES "^test_live")
+    trackrod_pytest(${test} ${source} LABELS threaded)
+  else()
+    trackrod_pytest(${test} ${source})
+  endif()
+endforeach()
+
+if(NOT TRACKROD_SANITIZE)
+  add_library(allocation_spy MODULE system/allocation_spy.c)
+  add_subdirectory(bench)
+endif()
+add_subdirectory(guest)

@@ -1,0 +1,56 @@
+// What the unit tests share: a car to drive, a seeded generator and a comparison of doubles.
+#pragma once
+
+#include "setup.h"
+
+#include <math.h>
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+#define TEST(name) static void name(__attribute__((unused)) void **unused)
+
+#define RUN_TESTS(...) \
+    int main(void) { \
+        const struct CMUnitTest tests[] = {__VA_ARGS__}; \
+        return cmocka_run_group_tests(tests, NULL, NULL); \
+    }
+#define T(name) cmocka_unit_test(name)
+
+#define assert_between(value, least, most) \
+    check_between(value, least, most, #value, __FILE__, __LINE__)
+#define assert_near(value, wanted, margin) \
+    assert_between(value, (wanted) - (margin), (wanted) + (margin))
+#define assert_within(value, wanted, share) \
+    assert_near(value, wanted, fabs((double)(wanted)) * (share))
+void check_between(double value, double least, double most, const char *what, const char *file,
+                   int line);
+
+// The roadster on `flat`, changed by settings of the form "KEY=VALUE".
+#define SETUP(...) setup_with((const char *[]){__VA_ARGS__, NULL})
+Setup *setup_with(const char **settings);
+
+typedef struct {
+    Setup *setup;
+    Inputs inputs; // a remote driver's
+    Controls *controls;
+    State state;
+    Signals signals;
+} Car;
+
+// Takes the setup over.
+void car_start(Car *car, Setup *setup, double speed, Controls controls);
+void car_step(Car *car);
+void car_drive(Car *car, double seconds);
+void car_free(Car *car);
+
+static inline Controls in_gear(int gear) {
+    Controls controls = {0};
+    controls_give(&controls, CONTROL_GEAR, (float)gear);
+    return controls;
+}
+
+double random_between(uint64_t *seed, double least, double most);
