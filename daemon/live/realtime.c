@@ -5,7 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <sys/prctl.h>
 #include <time.h>
 
 enum { STACK_SIZE = 2 << 20 };
@@ -15,17 +14,13 @@ pthread_t thread_start(const char *name, void *(*run)(void *), void *context) {
     pthread_t thread = 0;
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, STACK_SIZE);
-    // A thread inherits its maker's name, so it has its own from its first instruction.
-    char own_name[16] = "";
-    prctl(PR_GET_NAME, own_name);
-    prctl(PR_SET_NAME, name);
     int error = pthread_create(&thread, &attributes, run, context);
-    prctl(PR_SET_NAME, own_name);
     pthread_attr_destroy(&attributes);
     if (error) {
         fprintf(stderr, "trackrod: cannot start the %s thread: %s\n", name, strerror(error));
         _Exit(1);
     }
+    pthread_setname_np(thread, name);
     return thread;
 }
 

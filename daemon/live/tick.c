@@ -55,6 +55,7 @@ static const char *obey(Tick *tick, const Command *command) {
         break;
     case COMMAND_AUTOPILOT:
         tick->state.ownership.autopilot = command->flag;
+        tick->remote_since = command->flag ? tick->last_now : tick->remote_since;
         break;
     case COMMAND_SWAP:
         swap(tick, command->setup, command->flag);
@@ -169,11 +170,12 @@ bool tick_run(Tick *tick, int64_t now) {
 
     const WheelReport *wheel = mailbox_get(&links->wheel);
     const RemoteInput *remote = mailbox_get(&links->remote);
-    Inputs inputs = {.remote = remote->controls,
-                     .wheel_present = wheel->sample.profile && now - wheel->stamp < wheel_timeout,
-                     .remote_fresh =
-                         remote->stamp != 0 &&
-                         (double)(now - remote->stamp) < tick->setup->rig->remote_timeout * SECOND};
+    Inputs inputs = {
+        .remote = remote->controls,
+        .wheel_present =
+            wheel->sample.profile &&
+            now - wheel->stamp<wheel_timeout, .remote_fresh = remote->stamp> tick->remote_since &&
+            (double)(now - remote->stamp) < tick->setup->rig->remote_timeout * SECOND};
     take_wheel(tick, &wheel->sample, dt, &inputs);
     // Last, so that no `arm` from before the stop can undo it.
     if (links->estop) {

@@ -15,6 +15,7 @@ typedef struct {
     bool paused;
     bool broken; // a value went non-finite, and only a reset helps
     int64_t last_now;
+    int64_t remote_since; // an earlier remote input no longer counts
     double rim, rim_rate; // of the real wheel, while `rim_tracked`
     bool rim_tracked;
     uint32_t presses[BUTTON_HANDBRAKE];

@@ -11,7 +11,7 @@
 #include <string.h>
 
 enum { MOST_BYTES = 1 << 30, MOST_FIELDS = 1024, MOST_TITLE_LINES = 100, NAME_SIZE = 80 };
-enum { IGNORED = -1, UNNAMED = -2 };
+enum { IGNORED = -1, UNNAMED = -2, UNKNOWN = -3 };
 
 typedef struct {
     const SheetReader *reader;
@@ -19,7 +19,8 @@ typedef struct {
     char separator;
     bool failed, header_done;
     int line, field, fields; // `fields` is the header's length
-    int column_of[MOST_FIELDS];
+    int header_line, column_of[MOST_FIELDS];
+    char heading[MOST_FIELDS][NAME_SIZE];
     unsigned present, filled;
     double value[MOST_SHEET_COLUMNS];
     long rows;
@@ -37,7 +38,12 @@ static void split_heading(const char *heading, char name[NAME_SIZE], char unit[N
     snprintf(name, NAME_SIZE, "%.*s", (int)length, heading);
 }
 
-static bool refuse_heading(Sheet *sheet, const char *name) {
+// An unknown column of words is a remark, but one of numbers is probably a misnamed input.
+static bool pass_unknown(Sheet *sheet, const char *text) {
+    const char *name = sheet->heading[sheet->field];
+    if (text[strspn(text, "0123456789+-.,eE")] != '\0' || !strpbrk(text, "0123456789"))
+        return true;
+    sheet->line = sheet->header_line;
     Nearest nearest = nearest_to(name);
     for (int i = 0; i < sheet->reader->columns; i++)
         nearest_offer(&nearest, sheet->reader->column[i].name);
@@ -47,7 +53,7 @@ static bool refuse_heading(Sheet *sheet, const char *name) {
 
 static bool take_heading(Sheet *sheet, const char *heading) {
     const SheetReader *reader = sheet->reader;
-    char name[NAME_SIZE], unit[NAME_SIZE];
+    char name[NAME_SIZE] = "", unit[NAME_SIZE];
     split_heading(heading, name, unit);
     if (sheet->field >= MOST_FIELDS)
         return problem_set(sheet->problem, "more than %d columns", MOST_FIELDS);
@@ -65,7 +71,10 @@ static bool take_heading(Sheet *sheet, const char *heading) {
         sheet->column_of[sheet->field] = i;
         return true;
     }
-    return !*name || !reader->ignores || reader->ignores(name) || refuse_heading(sheet, name);
+    if (*name && reader->ignores && !reader->ignores(name))
+        sheet->column_of[sheet->field] = UNKNOWN;
+    memcpy(sheet->heading[sheet->field], name, NAME_SIZE);
+    return true;
 }
 
 // "1,234" is a thousand or a little over one. Only a separator other than the comma says which.
@@ -102,6 +111,8 @@ static bool take_cell(Sheet *sheet, char *text) {
     int column = sheet->field < sheet->fields ? sheet->column_of[sheet->field] : UNNAMED;
     if (!*text || column == IGNORED)
         return true;
+    if (column == UNKNOWN)
+        return pass_unknown(sheet, text);
     if (column == UNNAMED)
         return problem_set(sheet->problem,
                            "'%.40s' stands in column %d, which has no heading; with "
@@ -178,6 +189,7 @@ static bool parse(Sheet *sheet, const char *text) {
                                wanted);
         }
     }
+    sheet->header_line = sheet->line;
     struct csv_parser parser;
     csv_init(&parser, CSV_APPEND_NULL);
     csv_set_delim(&parser, (unsigned char)sheet->separator);
@@ -187,7 +199,7 @@ static bool parse(Sheet *sheet, const char *text) {
     // Line by line, so that a problem knows its line.
     for (sheet->line--; *text && !sheet->failed; text += line_length(text)) {
         sheet->line++;
-        if (*text != '#' || !sheet->header_done)
+        if (strncmp(text, "# ", 2) != 0 || !sheet->header_done) // "#N/A" is no comment
             csv_parse(&parser, text, line_length(text), on_field, on_row, sheet);
     }
     csv_fini(&parser, on_field, on_row, sheet);

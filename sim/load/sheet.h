@@ -16,7 +16,8 @@ typedef struct {
 typedef struct {
     const SheetColumn *column; // the first must be there, and marks the header
     int columns;
-    bool (*ignores)(const char *name); // other columns that may be there; NULL allows any
+    bool (*ignores)(
+        const char *name); // other columns of numbers that may be there; NULL allows any
     // Takes each row. `present` has a bit for each column of the file.
     bool (*take)(void *context, const double *value, unsigned present, Problem *problem);
     void *context;

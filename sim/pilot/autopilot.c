@@ -106,6 +106,6 @@ void autopilot_drive(const Autopilot *autopilot, const Chassis *chassis, const G
                controls);
     double spin = 0, lock = 0;
     wheel_slips(chassis, car, speed, &spin, &lock);
-    controls->throttle *= (float)ramp(spin, 0.14, 0.06);
+    controls->throttle *= (float)(ramp(spin, 0.14, 0.06) * ramp(fabs(speed), -4, 6));
     controls->brake *= (float)ramp(lock, 0.2, 0.06);
 }

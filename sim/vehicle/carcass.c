@@ -28,6 +28,12 @@ static Quad secant(Quad trial, Quad flow) {
 
 void carcass_deflect(const MagicFormula *tyre, const TyreLoad *load, const WheelMotion *motion,
                      Carcass *carcass, Quad *kappa, Quad *alpha) {
+    // The deflection points where it did while the wheel turns over it; otherwise steering would
+    // walk a parked car along.
+    Quad turn = motion->turn, straight = 1 - 0.5F * turn * turn, x = carcass->x;
+    carcass->x = straight * x + turn * carcass->y;
+    carcass->y = straight * carcass->y - turn * x;
+
     Quad horizon = motion->dt + motion->damping_time;
     Quad rolled = quad_abs(motion->forward) * horizon;
     Quad reach_x = load->peak_x / tyre->longitudinal_stiffness;

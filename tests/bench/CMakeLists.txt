@@ -1,0 +1,14 @@
+# Only `cmake --build . --target bench` builds these. Bullet is here as the baseline and nowhere else.
+pkg_check_modules(bullet QUIET IMPORTED_TARGET bullet)
+if(NOT bullet_FOUND)
+  return()
+endif()
+enable_language(CXX)
+add_executable(bench_step EXCLUDE_FROM_ALL step.c bullet.cpp)
+target_link_libraries(bench_step PRIVATE daemon PkgConfig::bullet)
+set_target_properties(bench_step PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+add_custom_target(bench USES_TERMINAL
+  COMMAND bench_step
+  COMMAND ${CMAKE_COMMAND} -E env TRACKROD_BUILD=${PROJECT_BINARY_DIR}
+    PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/system ${PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/programs.py)
+add_dependencies(bench trackrod trackrodctl)

@@ -1,0 +1,56 @@
+"""Times the programs as users call them, on small and large inputs."""
+
+import math
+import statistics
+import tempfile
+import time
+from pathlib import Path
+
+from harness import Daemon, receive, trackrod
+
+
+def seconds(*arguments):
+    def once():
+        began = time.perf_counter()
+        assert trackrod(*arguments).returncode == 0
+        return time.perf_counter() - began
+
+    return min(once() for _ in range(3))
+
+
+def time_batch(folder):
+    print(f"batch, start to exit      {seconds('batch', '--duration', 0) * 1e3:7.1f} ms")
+    for ticks in (10**4, 10**6):
+        inputs = folder / "inputs.csv"
+        rows = (f"{i / 1000},{0.4 * math.sin(i / 300):.6f},0.3\n" for i in range(ticks))
+        inputs.write_text("time,steer,throttle\n" + "".join(rows))
+        lap = ["batch", "--track", "club", "--autopilot", "--duration", ticks / 1000]
+        for name, arguments in {
+            "autopilot": lap,
+            "--csv": [*lap, "--csv", "/dev/null"],
+            "--inputs": ["batch", "--inputs", inputs],
+        }.items():
+            print(f"batch {name:9} {ticks:9} {seconds(*arguments) / ticks * 1e6:7.2f} µs a tick")
+
+
+def time_daemon(folder):
+    with Daemon(folder, "--autopilot", "--set", "realtime={priority: 70, cpu: -1}") as daemon:
+        states = daemon.subscribe("state")
+        delays = [-receive(states)["stamp_ns"] + time.monotonic_ns() for _ in range(5000)]
+        status = daemon.must("status")
+        print(f"tick to Python subscriber {statistics.median(delays) / 1e3:7.1f} µs")
+        for name in ("lateness_ns", "step_ns"):
+            p50, p99 = (status[name][share] / 1e3 for share in ("p50", "p99"))
+            print(f"tick {name[:-3]:20} {p50:7.1f} µs, p99 {p99:.1f}")
+        print(f"real time                 {status['realtime']}")
+        states.close()
+        for command, keys in (("input", {}), ("set", {"key": "track.grip", "value": 1})):
+            began = time.perf_counter()
+            for _ in range(500):
+                daemon.must(command, **keys)
+            print(f"{command:5} round trip          {(time.perf_counter() - began) * 2e3:7.1f} µs")
+
+
+with tempfile.TemporaryDirectory() as scratch:
+    time_batch(Path(scratch))
+    time_daemon(Path(scratch))

@@ -1,0 +1,53 @@
+#include "support.h"
+
+#include "cli/decimal.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char *real(double value, int digits) {
+    static char text[DECIMAL_SIZE];
+    *decimal_real(text, value, digits) = '\0';
+    return text;
+}
+
+TEST(every_float_reads_back_the_same) {
+    uint64_t seed = 1;
+    for (int i = 0; i < 500000; i++) {
+        uint32_t bits = (uint32_t)random_between(&seed, 0, 0x1p32);
+        float value = 0;
+        memcpy(&value, &bits, sizeof value);
+        if (isfinite(value))
+            assert_true(strtof(real(value, FLOAT_DIGITS), NULL) == value);
+    }
+}
+
+TEST(doubles_keep_fourteen_digits) {
+    uint64_t seed = 2;
+    for (int i = 0; i < 200000; i++) {
+        double value = random_between(&seed, -1, 1) * pow(10, random_between(&seed, -32, 12));
+        assert_within(strtod(real(value, DOUBLE_DIGITS), NULL), value, 1e-14);
+    }
+}
+
+TEST(round_numbers_look_as_printf_has_them) {
+    char wanted[DECIMAL_SIZE], text[DECIMAL_SIZE];
+    for (int exponent = -30; exponent < 20; exponent++) {
+        for (int i = 0; i < 4; i++) {
+            double value = (double[]){1, -2.5, 9.999999999, 1.001}[i] * pow(10, exponent);
+            snprintf(wanted, sizeof wanted, "%.9g", value);
+            assert_string_equal(real(value, FLOAT_DIGITS), wanted);
+        }
+    }
+    for (int64_t value = 1; value < INT64_MAX / 8; value = value * -7 + 3) {
+        snprintf(wanted, sizeof wanted, "%lld", (long long)value);
+        *decimal_whole(text, value) = '\0';
+        assert_string_equal(text, wanted);
+        if (value < -INT64_MAX / 8)
+            break;
+    }
+}
+
+RUN_TESTS(T(every_float_reads_back_the_same), T(doubles_keep_fourteen_digits),
+          T(round_numbers_look_as_printf_has_them))
