@@ -51,8 +51,7 @@ static bool open_node(const char *folder, Device *device, Problem *problem) {
     device->fd = open(device->node, O_RDWR | O_NONBLOCK | O_CLOEXEC);
     if (device->fd < 0)
         return problem_set(problem, "%s%s", strerror(errno),
-                           errno == EACCES ? "; install the udev rules, or join the group `input`"
-                                           : "");
+                           errno == EACCES ? "; docs/service.md says who may open a wheel" : "");
     if (flock(device->fd, LOCK_EX | LOCK_NB) != 0)
         return problem_set(problem, "another Trackrod is using it");
     int error = libevdev_new_from_fd(device->fd, &device->evdev);
