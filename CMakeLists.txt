@@ -45,7 +45,7 @@ trackrod_library(sim HEADERS sim
   SOURCES sim/*.c sim/vehicle/*.c sim/world/*.c sim/pilot/*.c sim/cueing/*.c
   USES types PkgConfig::sleef m)
 # Keeps machine code beside the link-time form, so that a test can list what the step calls.
-target_compile_options(sim PRIVATE $<$<C_COMPILER_ID:GNU>:-ffat-lto-objects>)
+target_compile_options(sim PRIVATE $<$<AND:$<C_COMPILER_ID:GNU>,$<CONFIG:Release>>:-ffat-lto-objects>)
 trackrod_library(load HEADERS sim SOURCES sim/load/*.c
   USES sim PkgConfig::yaml-0.1 PkgConfig::jansson ${CSV_LIBRARY})
 trackrod_library(evdev_driver HEADERS drivers SOURCES drivers/evdev/*.c

@@ -123,7 +123,7 @@ static bool on_get(Service *service, const Verb *verb, Request *request, Problem
         return false;
     return succeed(service, request,
                    json_pack("{sssoss*}", "key", slot.key, "value", document_get(document, &slot),
-                             "unit", slot.table ? NULL : units[slot.row->unit].label));
+                             "unit", slot.row && !slot.table ? units[slot.row->unit].label : NULL));
 }
 
 static bool on_set(Service *service, const Verb *verb, Request *request, Problem *problem) {

@@ -138,7 +138,7 @@ bool track_build(const TrackParameters *track, Ground *ground, Problem *problem)
                        .normal = {0 - track->grade * level, 0, level}};
     if (track->centre_line.count == 0)
         return true;
-    Spline *spline = malloc(sizeof *spline);
+    Spline *spline = calloc(1, sizeof *spline);
     bool ok = spline ? lay_out(&track->centre_line, spline, ground, problem)
                      : problem_set(problem, "out of memory");
     free(spline);

@@ -115,7 +115,8 @@ static bool catch_worst(Solver *solver) {
 
 void friction_solve(const FrictionProblem *problem, double speed[SHAFTS], int8_t grip[],
                     double impulse[]) {
-    Solver solver = {.problem = problem, .grip = grip, .impulse = impulse};
+    Solver solver = {.problem = problem, .impulse = impulse};
+    solver.grip = grip;
     for (int k = 0; k < SHAFTS; k++)
         solver.speed[k] = speed[k];
     for (int i = 0; i < problem->count; i++) {
