@@ -4,13 +4,12 @@
 #include "pilot/autopilot.h"
 #include "pilot/owner.h"
 #include "signals.h"
-#include "vehicle/powertrain.h"
+#include "vehicle/car.h"
 
 typedef struct {
     int rate;     // ticks a second
     int substeps; // in each tick
-    Chassis chassis;
-    Powertrain powertrain;
+    Car car;
     Ground ground;
     Autopilot autopilot;
 } Model;
@@ -22,16 +21,8 @@ typedef struct {
     Ownership ownership;
     double speed_trim;
     TrackPlace place;
-    ChassisState chassis;
-    PowertrainState powertrain;
+    CarState car;
 } State;
-
-// What the stages of one substep hand to each other.
-typedef struct {
-    Controls controls;
-    ChassisWork chassis;
-    PowertrainWork powertrain;
-} Work;
 
 // Advances one tick. It fills every signal but those that the daemon owns: the stamp, pause, safety
 // and the wheel's.
@@ -49,4 +40,4 @@ void sim_reset(const State *start, State *state);
 
 bool sim_is_finite(const State *state, const Signals *signals);
 
-void outputs_fill(const Model *model, const State *state, const Work *work, Signals *signals);
+void outputs_fill(const Model *model, const State *state, const CarWork *work, Signals *signals);

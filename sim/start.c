@@ -17,13 +17,14 @@ static void settle(const Model *model, const Controls *first, State *state) {
     parked.remote.handbrake = first->handbrake > 0 ? 1 : 0;
     parked.remote.brake = first->brake > 0 || first->handbrake <= 0 ? 1 : 0;
     controls_give(&parked.remote, CONTROL_GEAR, 0);
+    controls_give(&parked.remote, CONTROL_IGNITION, 0);
 
     State trial = *state;
     Signals signals;
     while ((double)trial.tick < longest_settling * model->rate) {
         sim_step(model, &parked, &trial, &signals);
         if (is_still(&signals)) {
-            state->chassis = trial.chassis;
+            state->car.chassis = trial.car.chassis;
             return;
         }
     }
@@ -31,9 +32,9 @@ static void settle(const Model *model, const Controls *first, State *state) {
 }
 
 void sim_start(const Model *model, const Controls *controls, double speed, State *state) {
-    const Chassis *chassis = &model->chassis;
+    const Chassis *chassis = &model->car.chassis;
     *state = (State){0};
-    ChassisState *car = &state->chassis;
+    ChassisState *car = &state->car.chassis;
     ground_start(&model->ground, &car->position, &car->orientation);
     Axes axes = axes_from(car->orientation);
     car->position = vec_add(car->position, vec_scale(axes.up, chassis->body.centre_height));
@@ -46,7 +47,12 @@ void sim_start(const Model *model, const Controls *controls, double speed, State
     Quad radius = magic_formula_effective_radius(&chassis->tyre, chassis->static_load);
     for (int i = 0; i < WHEELS; i++)
         car->wheel_speed[i] = speed / radius[i];
-    powertrain_start(&model->powertrain, controls, speed, &state->powertrain);
+    car->sensors.radius = radius;
+    car->sensors.ground_speed = wheel_speeds(car);
+    powertrain_start(&model->car.powertrain, controls, starting_gear(&model->car, controls, speed),
+                     speed, &state->car.powertrain);
+    state->car.assists = (AssistState){
+        .has_moved_off = speed != 0, .urgency = controls->throttle, .cruise_aim = speed};
     ground_follow(&model->ground, car->position, 0, &state->place);
 }
 

@@ -3,11 +3,13 @@
 #include "zmq/codec.h"
 
 #include <getopt.h>
+#include <limits.h>
 #include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/time.h>
+#include <unistd.h>
 #include <zmq.h>
 
 enum { EXIT_DONE = 0, EXIT_FAILED = 1, EXIT_BAD_USAGE = 2 };
@@ -25,6 +27,7 @@ static const char usage[] =
     "  autopilot on|off\n"
     "  get [KEY]                such as vehicle.body.mass, or a whole group\n"
     "  set KEY=VALUE...         change parameters, all or none, while driving\n"
+    "  save NAME|FILE           the vehicle's changes, as a set-up; overwrite=true replaces one\n"
     "  reset | pause | resume\n"
     "  arm | disarm | estop     force feedback; after estop, only arm brings it back\n\n"
     "  --control EP   the daemon's control socket (or TRACKROD_CONTROL), if not the default\n"
@@ -48,13 +51,23 @@ static void print_json(const json_t *value, size_t indent) {
     fflush(stdout);
 }
 
+// The daemon has its own working folder, so a path must say which one it means.
+static json_t *whole_path(const char *text) {
+    char folder[PATH_MAX];
+    json_t *path =
+        *text != '/' && getcwd(folder, sizeof folder) ? json_sprintf("%s/%s", folder, text) : NULL;
+    return path ? path : codec_text(text);
+}
+
 static json_t *typed_value(const char *text) {
     char *end = NULL;
     double number = strtod(text, &end); // JSON has no .5 or +1
     json_t *value = json_loads(text, JSON_DECODE_ANY, NULL);
     if (!value && end != text && !*end)
         value = json_real(number);
-    return value ? value : codec_text(text);
+    if (value)
+        return value;
+    return strpbrk(text, "/.") && access(text, F_OK) == 0 ? whole_path(text) : codec_text(text);
 }
 
 static bool add_pairs(json_t *map, int count, char **word, Problem *problem) {
@@ -78,6 +91,11 @@ static bool fill_request(json_t *request, int count, char **word, Problem *probl
         json_object_set_new(request, "on", json_boolean(strcmp(word[1], "on") == 0));
         return strcmp(word[1], "on") == 0 || strcmp(word[1], "off") == 0 ||
                problem_set(problem, "autopilot takes on or off");
+    }
+    if (strcmp(command, "save") == 0 && bare) {
+        json_object_set_new(request, "file",
+                            strpbrk(word[1], "/.") ? whole_path(word[1]) : codec_text(word[1]));
+        return add_pairs(request, count - 2, word + 2, problem);
     }
     if (strcmp(command, "set") != 0)
         return add_pairs(request, count - 1, word + 1, problem);

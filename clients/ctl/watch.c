@@ -39,7 +39,7 @@ static void print_bar(const char *label, double from, double to) {
 
 static void print_gear(const json_t *state) {
     int gear = (int)number(state, "gear");
-    printf(gear > 0 ? "%d" : gear < 0 ? "R" : "N", gear);
+    printf(gear > 0 ? "%d" : gear < 0 ? "R" : number(state, "selector") == 0 ? "P" : "N", gear);
 }
 
 static void print_controls(const json_t *state) {
@@ -54,6 +54,28 @@ static void print_controls(const json_t *state) {
     print_bar("torque", 0.5, 0.5 - torque / 12);
     printf(" %4.1f N·m, %.1f to the wheel" NEXT_LINE, fabs(torque),
            fabs(number(state, "feedback_torque")));
+}
+
+static void print_assists(const json_t *state) {
+    static const char *const lamp[][2] = {{"abs_active", "ABS"},
+                                          {"traction_active", "traction"},
+                                          {"stability_active", "stability"},
+                                          {"steer_helper_active", "steering"},
+                                          {"anti_stall_active", "anti-stall"},
+                                          {"limiter_active", "limiter"},
+                                          {"cruise_active", "cruise"},
+                                          {"boost_active", "boost"},
+                                          {"gear_grinding", "GRINDING"}};
+    if (number(state, "battery_charge") > 0)
+        printf("  battery  %.1f %%, %.0f kW" NEXT_LINE, 100 * number(state, "battery_charge"),
+               number(state, "battery_power") / 1000);
+    else
+        printf("  fuel     %.2f kg" NEXT_LINE, number(state, "fuel_mass"));
+    printf("  acting  ");
+    for (size_t i = 0; i < sizeof lamp / sizeof *lamp; i++)
+        if (json_is_true(json_object_get(state, lamp[i][0])))
+            printf(" %s", lamp[i][1]);
+    printf(NEXT_LINE);
 }
 
 static void print_daemon(const json_t *status) {
@@ -93,6 +115,7 @@ static void print_panel(const json_t *status, const json_t *state) {
     printf("  load     front %4.0f %4.0f N, rear %4.0f %4.0f N" NEXT_LINE,
            element(state, "tyre_fz", 0), element(state, "tyre_fz", 1), element(state, "tyre_fz", 2),
            element(state, "tyre_fz", 3));
+    print_assists(state);
     printf("  lap %-4.0f %.1f s, %.0f m", number(state, "lap") + 1, number(state, "lap_time"),
            number(state, "lap_distance"));
     if (number(state, "lap") > 0)

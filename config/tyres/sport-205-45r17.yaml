@@ -30,9 +30,9 @@ rbx1: 13
 rbx2: 11
 rcx1: 1
 
-# Cornering: 1,190 N for each degree at nominal load, and friction 1.0 near 8°.
+# Cornering: 1,190 N for each degree at nominal load, and friction 0.98 near 8°.
 pcy1: 1.35
-pdy1: 1.0
+pdy1: 0.98
 pdy2: -0.1
 pdy3: 1.5
 pey1: -0.9

@@ -34,6 +34,8 @@ front:
   camber_gain_deg: -24
   path_forward: 0.06      # anti-dive
   path_outward: 0.07      # roll centre 52 mm up
+  side_compliance_deg_per_kn: -0.05
+  moment_compliance_deg_per_knm: 3
   brake_torque: 1500
   tyre: sport-205-45r17
 
@@ -84,18 +86,30 @@ engine:
     - [6000, 184]
     - [6900, 152]
   friction_by_rpm: [[0, 20], [1000, 17], [4000, 30], [7000, 48]]
-  inertia: 0.13
+  inertia: 0.11
+  pedal: [[0, 0], [0.25, 0.36], [0.5, 0.65], [1, 1]]
   idle_rpm: 800
   limit_rpm: 6900         # published
 
 clutch:
   capacity: 300
-  launch_rpm: 3500
 
 gearbox:
+  type: manual
   drive: rear
   ratios: [5.087, 2.991, 2.035, 1.594, 1.286, 1.0]  # published
   reverse: 4.7
   final_drive: 2.866      # published
-  efficiency: 0.93
-  shift_time: 0.35
+  efficiency: 0.95
+  drag_by_rpm: [[0, 9], [2000, 30]]   # with the tyres and aero, the EPA's coast-down
+  shift_time: 0.25        # a road tester's
+
+fuel:
+  mass: 33                # a full tank of 45 litres
+
+assists:
+  abs: {enabled: true}
+  traction: {enabled: true}
+  stability: {enabled: true}
+  auto_shift: {urgent: 0.95}
+  auto_clutch: {launch_rpm: 2800}

@@ -18,8 +18,9 @@ static void describe_vehicle(const Setup *setup) {
         at = here > power ? speed : at;
         power = fmax(power, here);
     }
-    printf("%.0f kg, %.0f kW at %.0f rpm, %d gears", vehicle->body.mass, power / 1000, at / RPM,
-           vehicle->gearbox.ratios.count);
+    int gears = vehicle->gearbox.ratios.count;
+    printf("%.0f kg, %.0f kW at %.0f rpm, %d gear%s", vehicle->body.mass, power / 1000, at / RPM,
+           gears, gears > 1 ? "s" : "");
 }
 
 static void describe_track(const Setup *setup) {

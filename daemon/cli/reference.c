@@ -42,9 +42,15 @@ static void print_signals(void) {
         print_signal(&signal_table[i]);
     printf("\n## Controls\n\nThe columns of an `--inputs` file, and the keys of `input`.\n\n"
            "| Name | Range | Unit | Meaning |\n|---|---|---|---|\n");
-    for (const ControlInfo *info = control_table; info < control_table + CONTROL_COUNT; info++)
-        printf("| `%s` | %g to %g%s | %s | %s |\n", info->name, info->least, info->most,
-               info->stepped ? ", whole" : "", info->unit, info->meaning);
+    for (ControlId id = 0; id < CONTROL_COUNT; id++) {
+        const ControlInfo *info = &control_table[id];
+        printf("| `%s` | ", info->name);
+        if (control_words(id))
+            print_words(control_words(id), true);
+        else
+            printf("%g to %g%s", info->least, info->most, info->stepped ? ", whole" : "");
+        printf(" | %s | %s |\n", control_unit(id), info->meaning);
+    }
     printf("\n## Events\n\nEach also has `event`, `tick`, `time` and `sequence`. States come as "
            "words.\n\n"
            "| Event | Carries | Meaning |\n|---|---|---|\n");

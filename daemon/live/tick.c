@@ -29,7 +29,7 @@ static void swap(Tick *tick, const Setup *setup, bool restart) {
     if (restart)
         reset(tick);
     else
-        powertrain_adopt(&setup->model->powertrain, &tick->state.powertrain);
+        powertrain_adopt(&setup->model->car.powertrain, &tick->state.car.powertrain);
 }
 
 // Returns the reason if the command is refused.
@@ -178,14 +178,15 @@ bool tick_run(Tick *tick, int64_t now) {
             (double)(now - remote->stamp) < tick->setup->rig->remote_timeout * SECOND};
     take_wheel(tick, &wheel->sample, dt, &inputs);
     // Last, so that no `arm` from before the stop can undo it.
-    if (links->estop) {
+    bool stopped = links->estop;
+    if (stopped)
         safety_trip(&tick->safety, FAULT_ESTOP);
-        links->estop = false;
-    }
 
     if (!tick->paused)
         step(tick, &inputs);
     give_force(tick, &wheel->sample, now, dt);
+    if (stopped)
+        links->estop = false; // only now that the writer has a zero to read
     tick->signals.stamp_ns = now;
     tick->signals.paused = tick->paused;
     tick->signals.safety = (int32_t)tick->safety.state;

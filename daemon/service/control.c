@@ -93,9 +93,13 @@ static bool read_controls(json_t *map, int gears, bool nested, Controls *control
             return problem_set(problem, "unknown control '%.80s'; did you mean '%s'?", key,
                                nearest.best);
         }
-        if (!json_is_number(value) && !(json_is_boolean(value) && control_table[id].most == 1))
-            return problem_set(problem, "%s must be a number", key);
-        double number = json_is_true(value) ? 1 : json_number_value(value);
+        const char *words = control_words(id);
+        int word = words ? word_index(words, json_string_value(value)) : -1;
+        if (word < 0 && !json_is_number(value) &&
+            !(json_is_boolean(value) && control_table[id].most == 1))
+            return problem_set(problem, "%s must be a number%s%s", key, words ? ", or one of " : "",
+                               words ? words : "");
+        double number = word >= 0 ? word : json_is_true(value) ? 1 : json_number_value(value);
         if (!controls_accept(controls, id, number, gears, problem))
             return false;
     }
@@ -137,6 +141,15 @@ static bool on_set(Service *service, const Verb *verb, Request *request, Problem
     return wait_in(&service->on_reload, request, problem);
 }
 
+static bool on_save(Service *service, const Verb *verb, Request *request, Problem *problem) {
+    (void)verb;
+    json_t *overwrite = json_object_get(request->body, "overwrite");
+    if (!json_is_string(json_object_get(request->body, "file")) ||
+        (overwrite && !json_is_boolean(overwrite)))
+        return problem_set(problem, "give `file`, a name or a path; `overwrite` is true or false");
+    return wait_in(&service->on_reload, request, problem);
+}
+
 // clang-format off
 static const Verb verbs[] = {
     {"status",    on_status, "",                 0},
@@ -144,6 +157,7 @@ static const Verb verbs[] = {
     {"input",     on_input,  NULL,               0},
     {"get",       on_get,    "key",              0},
     {"set",       on_set,    "key|value|values", 0},
+    {"save",      on_save,   "file|overwrite",   0},
     {"reset",     on_tick,   "",                 COMMAND_RESET},
     {"pause",     on_tick,   "",                 COMMAND_PAUSE},
     {"resume",    on_tick,   "",                 COMMAND_RESUME},
@@ -208,12 +222,14 @@ static void advance_reload(Service *service) {
         service->reload_phase = reload->result ? RELOAD_SWAPPING : RELOAD_IDLE;
         if (reload->result)
             ring_push(&service->links->commands, &swap);
+        else if (reload->ok)
+            succeed(service, take_first(waiting),
+                    json_pack("{so}", "path", codec_text(reload->saved)));
         else
             refuse(service, take_first(waiting), reload->problem.text);
     }
     if (service->reload_phase == RELOAD_IDLE && waiting->count > 0) {
-        reload_start(reload, service->links, service->setup,
-                     json_object_get(waiting->request[waiting->first].body, "values"));
+        reload_start(reload, service->links, service->setup, waiting->request[waiting->first].body);
         service->reload_phase = RELOAD_BUILDING;
     }
 }

@@ -1,6 +1,7 @@
 #include "service/reload.h"
 
 #include "live/realtime.h"
+#include "load/save.h"
 
 #include <stdlib.h>
 
@@ -28,26 +29,35 @@ static bool set_one(Reload *reload, Document *document, const char *key, const j
     return ok;
 }
 
-static void *work(void *context) {
-    Reload *reload = context;
+static bool build(Reload *reload, json_t *values) {
     Document document;
     document_copy(&document, &reload->from->document);
     bool ok = true;
     const char *key = NULL;
     json_t *value = NULL;
-    json_object_foreach (reload->values, key, value) {
+    json_object_foreach (values, key, value) {
         ok = ok && set_one(reload, &document, key, value);
     }
     reload->result = ok ? setup_build(&document, &reload->problem) : NULL;
     document_free(&document);
-    json_decref(reload->values);
+    return reload->result != NULL;
+}
+
+static void *work(void *context) {
+    Reload *reload = context;
+    const char *file = json_string_value(json_object_get(reload->request, "file"));
+    bool overwrite = json_is_true(json_object_get(reload->request, "overwrite"));
+    reload->ok = file ? document_save(&reload->from->document, "vehicle", file, overwrite,
+                                      reload->saved, &reload->problem)
+                      : build(reload, json_object_get(reload->request, "values"));
+    json_decref(reload->request);
     reload->finished = true;
     links_wake_service(reload->links);
     return NULL;
 }
 
-void reload_start(Reload *reload, Links *links, const Setup *from, const json_t *values) {
-    *reload = (Reload){.links = links, .from = from, .values = json_deep_copy(values)};
+void reload_start(Reload *reload, Links *links, const Setup *from, const json_t *request) {
+    *reload = (Reload){.links = links, .from = from, .request = json_deep_copy(request)};
     reload->thread = thread_start("loader", work, reload);
 }
 

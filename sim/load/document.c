@@ -53,6 +53,14 @@ static void note_origin(const Source *source, const char *key, int line) {
     json_object_set_new(source->document->origins, key, json_string_nocheck(origin));
 }
 
+static void note_source(Document *document, const Slot *group, const char *reference,
+                        const char *path) {
+    char whole[PATH_MAX];
+    json_object_set_new(document->sources, group->key,
+                        json_pack("[oo]", json_string_nocheck(reference),
+                                  json_string_nocheck(realpath(path, whole) ? whole : path)));
+}
+
 static void forget_within(json_t *by_key, const char *group) {
     const char *key = NULL;
     json_t *value = NULL;
@@ -236,17 +244,17 @@ static bool include(Source *source, const Slot *group, const char *reference, in
         return fail_at(source, line);
 
     // A tyre put on the default vehicle needs that vehicle first.
-    json_object_set_new(document->sources, group->key, json_string_nocheck(reference));
+    note_source(document, group, reference, path);
     bool ok = include_defaults_around(source, group->key);
     clear(document, group);
-    json_object_set_new(document->sources, group->key, json_string_nocheck(reference));
+    note_source(document, group, reference, path);
     json_object_set_new_nocheck(document->files, path, json_true());
     FileChain chain = {path, source->chain};
     Source inner = {document, source->problem, source->spent, &chain, NULL, NULL, 0};
     note_origin(&inner, group->key, 1);
     ok = ok && apply_text(&inner, group, text, size);
     // An `extends` within it has noted its own name in the meantime.
-    json_object_set_new(document->sources, group->key, json_string_nocheck(reference));
+    note_source(document, group, reference, path);
     free(text);
     return ok;
 }
@@ -342,7 +350,11 @@ json_t *document_get(const Document *document, const Slot *slot) {
 }
 
 const char *document_source(const Document *document, const char *key) {
-    return json_string_value(json_object_get(document->sources, key));
+    return json_string_value(json_array_get(json_object_get(document->sources, key), 0));
+}
+
+const char *document_source_path(const Document *document, const char *key) {
+    return json_string_value(json_array_get(json_object_get(document->sources, key), 1));
 }
 
 bool document_has_read(const Document *document, const char *path) {

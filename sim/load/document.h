@@ -13,7 +13,7 @@ typedef struct {
     const ParameterTable *table;
     void *values;
     json_t *origins; // key -> "file:line", latest last
-    json_t *sources; // key of a group that a file filled -> the name or path given for it
+    json_t *sources; // key of a group that a file filled -> [as it was named, its whole path]
     json_t *files;   // every path that was read, as keys
 } Document;
 
@@ -39,7 +39,8 @@ bool document_locate(const Document *document, Problem *problem);
 // A parameter's value, or a group's as nested objects.
 json_t *document_get(const Document *document, const Slot *slot);
 
-// The name or path that filled a group, or NULL.
+// The file that filled a group, as it was named and as a whole path; or NULL.
 const char *document_source(const Document *document, const char *key);
+const char *document_source_path(const Document *document, const char *key);
 
 bool document_has_read(const Document *document, const char *path);

@@ -38,6 +38,33 @@ char *file_read(const char *path, size_t most_bytes, size_t *size, Problem *prob
     return NULL;
 }
 
+bool file_write(const char *path, const char *contents, size_t size, Problem *problem) {
+    struct stat status;
+    if (lstat(path, &status) == 0 && !S_ISREG(status.st_mode))
+        return problem_set(problem, "%s is not a plain file; choose another name", path);
+    char draft[PATH_MAX + 32];
+    snprintf(draft, sizeof draft, "%s.%d.new", path, getpid());
+    FILE *file = fopen(draft, "wxe");
+    if (!file)
+        return problem_set(problem, "%s: %s", path, strerror(errno));
+    bool ok =
+        fwrite(contents, 1, size, file) == size && fflush(file) == 0 && fsync(fileno(file)) == 0;
+    ok &= fclose(file) == 0;
+    if (ok && rename(draft, path) == 0)
+        return true;
+    problem_set(problem, "%s: %s", path, strerror(errno));
+    unlink(draft);
+    return false;
+}
+
+void file_make_folders(const char *path) {
+    char folder[PATH_MAX];
+    for (const char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        snprintf(folder, sizeof folder, "%.*s", (int)(slash - path), path);
+        mkdir(folder, 0755);
+    }
+}
+
 bool same_file(const char *a, const char *b) {
     struct stat first, second;
     return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&

@@ -9,6 +9,12 @@
 // Returns the contents with a NUL after them, to be freed; or NULL. Pipes work too.
 char *file_read(const char *path, size_t most_bytes, size_t *size, Problem *problem);
 
+// Replaces the file in one step, once the contents are on the disk.
+bool file_write(const char *path, const char *contents, size_t size, Problem *problem);
+
+// Makes the folders that lead to a file; any failure shows when the file is written.
+void file_make_folders(const char *path);
+
 bool same_file(const char *a, const char *b);
 
 // Where named files live, most personal first: the user's, the machine's, then those shipped.

@@ -8,14 +8,14 @@
 
 static bool fill(Model *model, const VehicleParameters *vehicle, const TrackParameters *track,
                  const PilotParameters *pilot, Problem *problem) {
-    if (!vehicle_build(vehicle, &model->chassis, &model->powertrain, problem))
+    if (!vehicle_build(vehicle, &model->car, problem))
         return problem_within(problem, "vehicle");
     if (!track_build(track, &model->ground, problem))
         return problem_within(problem, "track");
     float *plan = calloc((size_t)model->ground.stations + 1, sizeof *plan);
     if (!plan)
         return problem_set(problem, "out of memory");
-    autopilot_build(pilot, &model->chassis, &model->ground, plan, &model->autopilot);
+    autopilot_build(pilot, &model->car.chassis, &model->ground, plan, &model->autopilot);
     return true;
 }
 

@@ -47,9 +47,9 @@ static bool take(void *context, const double *value, unsigned present, Problem *
 }
 
 bool script_read(const char *path, int gears, Script *script, Problem *problem) {
-    SheetColumn column[1 + CONTROL_COUNT] = {{"time", "s"}};
+    SheetColumn column[1 + CONTROL_COUNT] = {{"time", "s", NULL}};
     for (ControlId id = 0; id < CONTROL_COUNT; id++)
-        column[id + 1] = (SheetColumn){control_table[id].name, control_table[id].unit};
+        column[id + 1] = (SheetColumn){control_table[id].name, control_unit(id), control_words(id)};
     *script = (Script){0};
     Loader loader = {.script = script, .gears = gears};
     if (sheet_read(path, &(SheetReader){column, 1 + CONTROL_COUNT, is_harmless, take, &loader},
@@ -72,8 +72,11 @@ Controls script_at(Script *script, double time) {
     if (script->cursor + 1 == script->rows || time <= from->time)
         return controls;
     float share = (float)((time - from->time) / (to->time - from->time));
+// A set speed is a setting, held like a gear.
 #define BLEND(name, ID, least, most, stepped, ...) \
-    controls.name += (stepped) ? 0 : (to->controls.name - controls.name) * share;
+    controls.name += (stepped) || CONTROL_##ID == CONTROL_CRUISE \
+                         ? 0 \
+                         : (to->controls.name - controls.name) * share;
     CONTROLS(BLEND)
     return controls;
 }

@@ -3,6 +3,7 @@
 #include "load/files.h"
 #include "load/number.h"
 #include "nearest.h"
+#include "words.h"
 
 #include <csv.h>
 #include <ctype.h>
@@ -118,7 +119,14 @@ static bool take_cell(Sheet *sheet, char *text) {
                            "'%.40s' stands in column %d, which has no heading; with "
                            "decimal commas, separate the columns by semicolons",
                            text, sheet->field + 1);
-    return take_number(sheet, column, text);
+    const char *words = sheet->reader->column[column].words;
+    if (!words || isdigit((unsigned char)*text))
+        return take_number(sheet, column, text);
+    sheet->value[column] = word_index(words, text);
+    sheet->filled |= 1U << column;
+    return sheet->value[column] >= 0 ||
+           problem_set(sheet->problem, "%s is '%.40s'; write one of %s",
+                       sheet->reader->column[column].name, text, words);
 }
 
 static void on_field(void *text, size_t size, void *context) {

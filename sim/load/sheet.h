@@ -10,7 +10,8 @@ enum { MOST_SHEET_COLUMNS = 32 };
 
 typedef struct {
     const char *name;
-    const char *unit; // a header may repeat it, as in "time (s)"; any other is refused
+    const char *unit;  // a header may repeat it, as in "time (s)"; any other is refused
+    const char *words; // that may stand for 0, 1, 2 and so on; or NULL
 } SheetColumn;
 
 typedef struct {

@@ -134,6 +134,7 @@ bool track_build(const TrackParameters *track, Ground *ground, Problem *problem)
     *ground = (Ground){.grade = track->grade,
                        .air_density = track->air_density,
                        .grip = (float)track->grip,
+                       .left_grip = (float)track->left_grip,
                        .off_track_grip = (float)track->off_track_grip,
                        .normal = {0 - track->grade * level, 0, level}};
     if (track->centre_line.count == 0)

@@ -9,6 +9,9 @@ static bool check_gearbox(const GearboxParameters *gearbox, Problem *problem) {
     const List *ratios = &gearbox->ratios;
     if (ratios->count < 1 || ratios->count > MOST_GEARS)
         return problem_blame(problem, "gearbox.ratios", "give 1 to %d gear ratios", MOST_GEARS);
+    if (gearbox->type == GEARBOX_DIRECT && ratios->count > 1)
+        return problem_blame(problem, "gearbox.type gearbox.ratios",
+                             "a direct gearbox has one ratio");
     for (int i = 1; i < ratios->count; i++)
         if (ratios->at[i] >= ratios->at[i - 1])
             return problem_blame(problem, "gearbox.ratios",
@@ -32,6 +35,26 @@ static bool check_engine(const EngineParameters *engine, Problem *problem) {
                              "the engine cannot idle: its friction takes a throttle of %.2f, and "
                              "idle_authority is %.2f",
                              needed, engine->idle_authority);
+    return true;
+}
+
+static bool check_pedal(const EngineParameters *engine, Problem *problem) {
+    return curve_at(&engine->pedal, 0) == 0 ||
+           problem_blame(
+               problem, "engine.pedal",
+               "the pedal's table must begin at [0, 0], or the car would drive by itself");
+}
+
+static bool check_fuel(const VehicleParameters *vehicle, Problem *problem) {
+    const FuelParameters *fuel = &vehicle->fuel;
+    const BodyParameters *body = &vehicle->body;
+    double x2 = fuel->tank_x * fuel->tank_x, z2 = fuel->tank_z * fuel->tank_z;
+    if (fuel->mass > body->mass / 4 || fuel->mass * z2 > body->roll_inertia / 5 ||
+        fuel->mass * (x2 + z2) > lesser(body->pitch_inertia, body->yaw_inertia) / 5)
+        return problem_blame(problem, "fuel body.mass",
+                             "%g kg of fuel is too much of this car's mass or "
+                             "inertia; lower fuel.mass, or move the tank in",
+                             fuel->mass);
     return true;
 }
 
@@ -98,11 +121,17 @@ static bool check_inertia(const Chassis *chassis, Problem *problem) {
     return true;
 }
 
-bool vehicle_build(const VehicleParameters *vehicle, Chassis *chassis, Powertrain *powertrain,
-                   Problem *problem) {
-    if (!check_gearbox(&vehicle->gearbox, problem) || !check_engine(&vehicle->engine, problem) ||
-        !check_steering(&vehicle->steering, problem))
+bool vehicle_build(const VehicleParameters *vehicle, Car *car, Problem *problem) {
+    Chassis *chassis = &car->chassis;
+    bool electric = vehicle->engine.type == ENGINE_ELECTRIC;
+    if (electric != (vehicle->gearbox.type == GEARBOX_DIRECT))
+        return problem_blame(problem, "engine.type gearbox.type",
+                             "engine.type electric and gearbox.type direct go together");
+    if (!check_pedal(&vehicle->engine, problem) || !check_gearbox(&vehicle->gearbox, problem) ||
+        !check_steering(&vehicle->steering, problem) ||
+        (!electric && !(check_engine(&vehicle->engine, problem) && check_fuel(vehicle, problem))))
         return false;
+    car->assists = vehicle->assists;
     chassis_build(vehicle, chassis);
     for (int wheel = FL; wheel < WHEELS; wheel += 2) {
         if (!check_axle(chassis, wheel, problem)) {
@@ -112,6 +141,6 @@ bool vehicle_build(const VehicleParameters *vehicle, Chassis *chassis, Powertrai
             return problem_also_blame(problem, "body.mass");
         }
     }
-    powertrain_build(vehicle, chassis, powertrain);
+    powertrain_build(vehicle, chassis, &car->powertrain);
     return check_inertia(chassis, problem);
 }

@@ -1,9 +1,13 @@
 #include "controls.h"
 
-#include <strings.h>
+#include <string.h>
 
 #define CONTROL_ROW(name, ID, ...) {#name, __VA_ARGS__},
 const ControlInfo control_table[CONTROL_COUNT] = {CONTROLS(CONTROL_ROW)};
+
+const char *control_words(ControlId id) {
+    return strchr(control_table[id].unit, '|') ? control_table[id].unit : NULL;
+}
 
 ControlId control_find(const char *name) {
     ControlId id = 0;
@@ -17,7 +21,7 @@ bool controls_accept(Controls *controls, ControlId id, double value, int gears, 
     double most = id == CONTROL_GEAR ? gears : info->most;
     if (!(value >= info->least && value <= most))
         return problem_set(problem, "%s is %g, outside %g to %g%s%s", info->name, value,
-                           info->least, most, *info->unit ? " " : "", info->unit);
+                           info->least, most, *control_unit(id) ? " " : "", control_unit(id));
     if (info->stepped && value != (int)value)
         return problem_set(problem, "%s is %g; it takes whole numbers", info->name, value);
     controls_give(controls, id, (float)value);

@@ -2,12 +2,13 @@
 #pragma once
 
 #include "problem.h"
+#include "signals.h"
 
 #include <stdint.h>
 
 enum { MOST_GEARS = 10 };
 
-// name, ID, least, most, stepped (whole numbers, held between rows), unit, meaning
+// name, ID, least, most, stepped (whole numbers, held between rows), unit or words, meaning
 // clang-format off
 #define CONTROLS(C) \
     C(steer,     STEER,     -30, 30,         false, "rad", "Rim angle, left positive; the car's lock limits it") \
@@ -17,7 +18,13 @@ enum { MOST_GEARS = 10 };
     C(handbrake, HANDBRAKE, 0,   1,          false, "",    "Handbrake lever") \
     C(gear,      GEAR,      -1,  MOST_GEARS, true,  "",    "-1 reverse, 0 neutral, 1 up; giving it ends automatic shifting") \
     C(starter,   STARTER,   0,   1,          true,  "",    "1 cranks the engine") \
-    C(ignition,  IGNITION,  0,   1,          true,  "",    "0 switches the engine off; on unless given")
+    C(ignition,  IGNITION,  0,   1,          true,  "",    "0 switches the engine off; on unless given") \
+    C(selector,  SELECTOR,  0,   3,          true,  SELECTOR_WORDS, "Lever of automatic shifting, by letter or number; `gear` outranks it") \
+    C(boost,     BOOST,     0,   1,          true,  "",    "1 holds the push-to-pass button") \
+    C(cruise,    CRUISE,    0,   150,        false, "m/s", "Cruise control's set speed; 0 is off. Braking cancels it until the value changes") \
+    C(headlights, HEADLIGHTS, 0, 2,          true,  HEADLIGHT_WORDS, "Light switch") \
+    C(indicator, INDICATOR, -1,  1,          true,  "",    "1 left, -1 right") \
+    C(hazard,    HAZARD,    0,   1,          true,  "",    "1 flashes both indicators")
 // clang-format on
 
 #define CONTROL_ID(name, ID, ...) CONTROL_##ID,
@@ -58,6 +65,13 @@ typedef struct {
 } ControlInfo;
 
 extern const ControlInfo control_table[CONTROL_COUNT];
+
+// The words that stand for its values from 0 up, or NULL.
+const char *control_words(ControlId id);
+
+static inline const char *control_unit(ControlId id) {
+    return control_words(id) ? "" : control_table[id].unit;
+}
 
 // Returns CONTROL_COUNT for a name that is not a control.
 ControlId control_find(const char *name);

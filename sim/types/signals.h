@@ -17,6 +17,9 @@ typedef enum { SAFETY_WAITING, SAFETY_ARMED, SAFETY_DISARMED, SAFETY_FAULT } Saf
 #define SAFETY_WORDS "waiting|armed|disarmed|fault"
 typedef enum { FAULT_NONE, FAULT_ESTOP, FAULT_NON_FINITE, FAULT_RUNAWAY } Fault;
 #define FAULT_WORDS "none|estop|non_finite|runaway"
+typedef enum { SELECTOR_PARK, SELECTOR_REVERSE, SELECTOR_NEUTRAL, SELECTOR_DRIVE } Selector;
+#define SELECTOR_WORDS "P|R|N|D"
+#define HEADLIGHT_WORDS "off|dipped|main"
 
 // name, type, shape, unit, meaning
 // clang-format off
@@ -36,12 +39,21 @@ typedef enum { FAULT_NONE, FAULT_ESTOP, FAULT_NON_FINITE, FAULT_RUNAWAY } Fault;
     S(acceleration,     FLOAT,  VECTOR, "m/s²",  "Of the centre of mass, in body axes, from forces; zero when parked") \
     S(specific_force,   FLOAT,  VECTOR, "m/s²",  "What an accelerometer at the driver's head reads; +9.81 in z on the level") \
     S(speed,            FLOAT,  SCALAR, "m/s",   "Length of `velocity`") \
-    S(engine_rpm,       FLOAT,  SCALAR, "rpm",   "Crankshaft speed") \
+    S(engine_rpm,       FLOAT,  SCALAR, "rpm",   "Speed of the crankshaft or motor") \
     S(engine_torque,    FLOAT,  SCALAR, "N·m",   "At the crankshaft, after friction") \
     S(engine_running,   BOOL,   SCALAR, "",      "False when stalled or switched off") \
     S(gear,             INT,    SCALAR, "",      "Engaged gear: -1 reverse, 0 neutral") \
+    S(selector,         STATE,  SCALAR, SELECTOR_WORDS, "The gearbox's range") \
+    S(gear_grinding,    BOOL,   SCALAR, "",      "The lever is pushed at a gear that will not go in without the clutch") \
+    S(turbo,            FLOAT,  SCALAR, "",      "Turbo pressure, 0 to 1 of full") \
+    S(boost_active,     BOOL,   SCALAR, "",      "Push-to-pass is adding torque") \
+    S(boost_charge,     FLOAT,  SCALAR, "",      "What is left of push-to-pass, 0 to 1") \
+    S(fuel_mass,        FLOAT,  SCALAR, "kg",    "In the tank") \
+    S(fuel_flow,        FLOAT,  SCALAR, "kg/s",  "Being burnt") \
+    S(battery_charge,   FLOAT,  SCALAR, "",      "State of charge, 0 to 1") \
+    S(battery_power,    FLOAT,  SCALAR, "W",     "Drawn from the battery; negative in regeneration") \
     S(steer,            FLOAT,  SCALAR, "rad",   "Rim angle, left positive") \
-    S(throttle,         FLOAT,  SCALAR, "",      "Accelerator pedal, 0 to 1") \
+    S(throttle,         FLOAT,  SCALAR, "",      "Accelerator pedal, the driver's or the cruise control's, 0 to 1") \
     S(brake,            FLOAT,  SCALAR, "",      "Brake pedal, 0 to 1") \
     S(clutch,           FLOAT,  SCALAR, "",      "Clutch pedal, the driver's or the automatic one; 1 is pressed") \
     S(handbrake,        FLOAT,  SCALAR, "",      "Handbrake lever, 0 to 1") \
@@ -56,6 +68,21 @@ typedef enum { FAULT_NONE, FAULT_ESTOP, FAULT_NON_FINITE, FAULT_RUNAWAY } Fault;
     S(slip_ratio,       FLOAT,  WHEELS, "",      "Longitudinal slip after relaxation, driving positive") \
     S(slip_angle,       FLOAT,  WHEELS, "rad",   "Side slip after relaxation, sliding left positive") \
     S(inclination,      FLOAT,  WHEELS, "rad",   "Lean of the wheel to the ground, top to the right positive") \
+    S(brake_torque,     FLOAT,  WHEELS, "N·m",   "What the service brake can hold, after the assists") \
+    S(abs_active,       BOOL,   SCALAR, "",      "ABS is easing a brake") \
+    S(traction_active,  BOOL,   SCALAR, "",      "Traction control is cutting torque or braking a wheel") \
+    S(stability_active, BOOL,   SCALAR, "",      "Stability control is braking a wheel") \
+    S(steer_helper_active, BOOL, SCALAR, "",     "The steering helper is adding steer") \
+    S(anti_stall_active, BOOL,  SCALAR, "",      "Anti-stall is opening the clutch") \
+    S(auto_clutch_active, BOOL, SCALAR, "",      "The automatic clutch is open or slipping") \
+    S(auto_shift_active, BOOL,  SCALAR, "",      "Automatic shifting chooses the gears") \
+    S(limiter_active,   BOOL,   SCALAR, "",      "The speed limiter is cutting torque") \
+    S(cruise_active,    BOOL,   SCALAR, "",      "Cruise control is holding a speed") \
+    S(headlights,       STATE,  SCALAR, HEADLIGHT_WORDS, "Beam") \
+    S(indicator_left,   BOOL,   SCALAR, "",      "The lamp is lit; it flashes 90 times a minute") \
+    S(indicator_right,  BOOL,   SCALAR, "",      "The same on the right") \
+    S(brake_light,      BOOL,   SCALAR, "",      "Lit by the pedal, or by hard regeneration") \
+    S(reverse_light,    BOOL,   SCALAR, "",      "Reverse is engaged") \
     S(lap,              INT,    SCALAR, "",      "Laps completed since the last reset") \
     S(lap_distance,     FLOAT,  SCALAR, "m",     "Along the centre line from the start") \
     S(lap_time,         FLOAT,  SCALAR, "s",     "Time into this lap") \

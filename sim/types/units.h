@@ -29,6 +29,15 @@
     U(NMS_PER_RAD, "N·m·s/rad",         "",        1,      1) \
     U(DEG,         "°",                 "_deg",    DEGREE, 1) \
     U(REVS,        "rpm",               "_rpm",    RPM,    1) \
+    U(W,           "W",                 "",        1,      1) \
+    U(KWH,         "kW·h",              "_kwh",    3.6e6,  1) \
+    U(RAD_PER_S,   "rad/s",             "",        1,      1) \
+    U(M_PER_S2,    "m/s²",              "",        1,      1) \
+    U(DEG_PER_KN,  "°/kN",              "_deg_per_kn",  DEGREE / 1000, 1) \
+    U(DEG_PER_KNM, "°/(kN·m)",          "_deg_per_knm", DEGREE / 1000, 1) \
+    U(S_BY_REVS,   "s against rpm",     "_by_rpm", 1,      RPM) \
+    U(BY_RATIO,    "factor against speed ratio", "", 1,    1) \
+    U(BY_PEDAL,    "share against pedal", "",      1,      1) \
     U(M_BY_M,      "m against m",       "",        1,      1) \
     U(N_BY_M,      "N against m",       "",        1,      1) \
     U(DEG_BY_M,    "° against m",       "_deg",    DEGREE, 1) \

@@ -21,15 +21,21 @@ static Vec3x4 hub_acceleration(Spatial acceleration, Vec3x4 hub) {
                     vec4_cross(vec4_from(acceleration.angular), hub));
 }
 
-// The force and moment that it takes to accelerate the sprung body.
-static Spatial sprung_effort(const Chassis *chassis, Spatial acceleration, Vec3 spin) {
+static Vec3 point_acceleration(Spatial acceleration, Vec3 spin, Vec3 at) {
+    return vec_add(vec_add(acceleration.linear, vec_cross(acceleration.angular, at)),
+                   vec_cross(spin, vec_cross(spin, at)));
+}
+
+// The force and moment that it takes to accelerate the sprung body, less the fuel it has burnt.
+static Spatial sprung_effort(const Chassis *chassis, Spatial acceleration, Vec3 spin,
+                             double burnt) {
     Vec3 centre = chassis->sprung_centre;
-    Vec3 at_centre = vec_add(vec_add(acceleration.linear, vec_cross(acceleration.angular, centre)),
-                             vec_cross(spin, vec_cross(spin, centre)));
-    Vec3 force = vec_scale(at_centre, chassis->sprung_mass);
+    Vec3 force = vec_scale(point_acceleration(acceleration, spin, centre), chassis->sprung_mass);
+    Vec3 spared = vec_scale(point_acceleration(acceleration, spin, chassis->tank), burnt);
     Vec3 turning = vec_add(times_inertia(chassis, acceleration.angular),
                            vec_cross(spin, times_inertia(chassis, spin)));
-    return (Spatial){force, vec_add(turning, vec_cross(centre, force))};
+    Vec3 moment = vec_sub(vec_cross(centre, force), vec_cross(chassis->tank, spared));
+    return (Spatial){vec_sub(force, spared), vec_add(turning, moment)};
 }
 
 // The parallel-axis theorem, backwards: takes a point mass out of an inertia tensor.
@@ -73,7 +79,7 @@ static void build_inverse_mass(Chassis *chassis) {
         Quad free = vec4_dot(carried, work.path) / vec4_dot(work.path, work.path);
         Vec3x4 force =
             vec4_scale(vec4_sub(carried, vec4_scale(work.path, free)), chassis->unsprung_mass);
-        Spatial sprung = sprung_effort(chassis, acceleration, (Vec3){0, 0, 0});
+        Spatial sprung = sprung_effort(chassis, acceleration, (Vec3){0, 0, 0}, 0);
         Vec3 f = vec_add(sprung.linear, vec4_sum(force));
         Vec3 m = vec_add(sprung.angular, vec4_sum(vec4_cross(work.hub, force)));
         const double column[6] = {f.x, f.y, f.z, m.x, m.y, m.z};
@@ -103,7 +109,8 @@ void body_begin(const ChassisState *state, double dt, ChassisWork *work) {
     work->dt = dt;
     work->axes = axes_from(state->orientation);
     work->velocity = to_body(&work->axes, state->velocity);
-    work->wheel_torque = work->brake_capacity = quad(0);
+    work->wheel_torque = work->brake_capacity = work->handbrake_capacity = quad(0);
+    work->steer_offset = work->burnt_mass = 0;
     work->body_force = work->body_moment = (Vec3){0, 0, 0};
 }
 
@@ -140,7 +147,7 @@ static Quad accelerate(const Chassis *chassis, ChassisState *state, const Chassi
                               mass * vec4_dot(carried, path));
     Vec3x4 unsprung = vec4_scale(vec4_add(carried, vec4_scale(path, travel)), mass);
 
-    Spatial sprung = sprung_effort(chassis, guess, state->angular_velocity);
+    Spatial sprung = sprung_effort(chassis, guess, state->angular_velocity, work->burnt_mass);
     Vec3 force = vec4_sum(vec4_sub(work->tyre_force, unsprung));
     Vec3 moment =
         vec4_sum(vec4_sub(wheel_moments(chassis, state, work), vec4_cross(work->hub, unsprung)));

@@ -22,6 +22,7 @@ void chassis_build(const VehicleParameters *vehicle, Chassis *chassis) {
     chassis->wheel_inertia = BY_AXLE(chassis, wheel_inertia);
     chassis->brake_torque = BY_AXLE(chassis, brake_torque);
     chassis->handbrake_torque = BY_AXLE(chassis, handbrake_torque);
+    chassis->tank = (Vec3){vehicle->fuel.tank_x, 0, vehicle->fuel.tank_z};
     tyres_build(chassis);
     stand(chassis);
     suspension_build(chassis);

@@ -11,6 +11,10 @@
 enum { FL, FR, RL, RR, WHEELS };
 #define LEFTWARD ((Quad){1, -1, 1, -1})
 
+static inline Quad other_side(Quad x) {
+    return __builtin_shufflevector(x, x, FR, FL, RR, RL);
+}
+
 // Lanes of a suspension table.
 enum { PATH_FORWARD, PATH_OUTWARD, PATH_TOE, PATH_CAMBER };
 
@@ -26,13 +30,17 @@ typedef struct {
     Vec3 sprung_inertia[3];    // rows, about the sprung centre
     double inverse_mass[6][6]; // of the body at its ride height, with the wheels free to travel
 
+    Vec3 tank;
+
     Vec3x4 hub; // at ride height, over the contact patch
     Quad unsprung_mass, wheel_inertia;
     Quad static_load, preload;
-    Quad anti_roll, bump_travel, droop_travel, stop_stiffness;
+    Quad side_compliance, moment_compliance;
+    Quad anti_roll, anti_roll_damping, bump_travel, droop_travel, stop_stiffness;
     Quad brake_torque, handbrake_torque;
     QuadTable kinematics[2]; // against travel
 
+    Quad steer_share;
     QuadTable steer; // each wheel's angle against the rim's
     Vec3x4 kingpin;  // direction of the steering axis
     Quad hub_behind_kingpin, hub_left_of_kingpin, hub_height;
@@ -47,6 +55,15 @@ typedef struct {
     Quad twist; // rad
 } Carcass;
 
+// What the assists know: perfect measurements, one substep old.
+typedef struct {
+    Quad ground_speed; // along the wheel's heading, as the spin of a free-rolling wheel
+    Quad radius;
+    Quad friction;    // that the tyre is using: force over load
+    Quad road_torque; // against forward spin
+    Quad brake_torque, spin_acceleration;
+} WheelSensors;
+
 typedef struct {
     Vec3 position, velocity; // world
     Quaternion orientation;
@@ -55,8 +72,10 @@ typedef struct {
     double wheel_speed[WHEELS];                // against the body
     double rim, rim_rate;
     Quad travel, travel_rate;
-    Quad wheel_angle;
+    double steer_offset; // what the steering helper added to the rim
+    Quad wheel_angle, compliance_steer;
     Carcass carcass;
+    WheelSensors sensors;
 } ChassisState;
 
 static inline Quad wheel_speeds(const ChassisState *state) {
@@ -71,7 +90,9 @@ typedef struct {
     Vec3 velocity;
 
     // Parts add to these, assists edit them, the solvers consume them.
-    Quad wheel_torque, brake_capacity;
+    Quad wheel_torque, brake_capacity, handbrake_capacity;
+    double steer_offset; // at the rim
+    double burnt_mass;   // gone from the tank
     Vec3 body_force, body_moment;
 
     // From the suspension and steering.
@@ -104,7 +125,7 @@ void suspension_locate(const Chassis *chassis, ChassisState *state, ChassisWork 
 void suspension_push(const Chassis *chassis, const ChassisState *state, ChassisWork *work);
 void tyres_push(const Chassis *chassis, const Ground *ground, const TrackPlace *place,
                 ChassisState *state, ChassisWork *work);
-void steering_feel(const Chassis *chassis, const ChassisState *state, ChassisWork *work);
+void steering_feel(const Chassis *chassis, ChassisState *state, ChassisWork *work);
 void body_advance(const Chassis *chassis, ChassisState *state, const ChassisWork *work);
 
 // The parts of chassis_build that belong with their stages.

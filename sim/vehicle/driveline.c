@@ -4,62 +4,82 @@
 #include <math.h>
 
 enum { CRANK = WHEELS }; // the shafts are the wheels, then this
-enum { ENGINE_FRICTION = WHEELS, CLUTCH, GEAR_LOSSES, DIFFERENTIAL, CONTACTS }; // after the brakes
+enum { ENGINE_FRICTION = WHEELS, CLUTCH, OUTPUT_SHAFT, FIRST_DIFFERENTIAL }; // after the brakes
+_Static_assert(FIRST_DIFFERENTIAL + DIFFERENTIALS <= MOST_FRICTIONS, "every contact has a place");
+
+static const double pawl_capacity = 1e6; // N·m
 
 static void gather_contacts(const Powertrain *powertrain, const PowertrainState *state,
                             const PowertrainWork *work, Quad wheel_capacity, Friction *contact) {
+    static const Friction across[DIFFERENTIALS] = {
+        {{1, -1, 0, 0}, 0}, {{0, 0, 1, -1}, 0}, {{0.5, 0.5, -0.5, -0.5}, 0}};
     double dt = work->dt;
-    int left = powertrain->driven, right = left + 1;
+    double losses = (1 - powertrain->gearbox.efficiency) * fabs(state->axle_torque) +
+                    curve_at(&powertrain->gearbox.drag, fabs(work->axle_speed));
+    contact[ENGINE_FRICTION] =
+        (Friction){{[CRANK] = 1}, (work->engine_friction + work->regeneration) * dt};
+    contact[CLUTCH] = (Friction){{[CRANK] = -1}, work->ratio == 0 ? 0 : work->clutch_capacity * dt};
+    contact[OUTPUT_SHAFT] = (Friction){.capacity = (state->in_park ? pawl_capacity : losses) * dt};
     for (int i = 0; i < WHEELS; i++) {
         contact[i] = (Friction){.capacity = wheel_capacity[i] * dt};
         contact[i].gearing[i] = 1;
+        contact[CLUTCH].gearing[i] = work->ratio * powertrain->share[i];
+        contact[OUTPUT_SHAFT].gearing[i] = powertrain->share[i];
     }
-    contact[ENGINE_FRICTION] = (Friction){{[CRANK] = 1}, work->engine_friction * dt};
+    for (int i = 0; i < DIFFERENTIALS; i++) {
+        contact[FIRST_DIFFERENTIAL + i] = across[i];
+        contact[FIRST_DIFFERENTIAL + i].capacity = work->lock_capacity[i] * dt;
+    }
+}
 
-    contact[CLUTCH] = (Friction){{[CRANK] = -1}, work->clutch_capacity * dt};
-    contact[CLUTCH].gearing[left] = contact[CLUTCH].gearing[right] = work->ratio / 2;
+// A converter's stator adds to the torque that the fluid passed in the last substep.
+static double stator_torque(const PowertrainState *state, const PowertrainWork *work) {
+    return (work->torque_ratio - 1) * clamp(state->clutch_torque, 0, work->pump_capacity) *
+           work->ratio;
+}
 
-    double losses = (1 - powertrain->gearbox.efficiency) * fabs(state->axle_torque);
-    contact[GEAR_LOSSES] = (Friction){.capacity = losses * dt};
-    contact[GEAR_LOSSES].gearing[left] = contact[GEAR_LOSSES].gearing[right] = 0.5;
-
-    contact[DIFFERENTIAL] = (Friction){.capacity = work->lock_capacity * dt};
-    contact[DIFFERENTIAL].gearing[left] = 1;
-    contact[DIFFERENTIAL].gearing[right] = -1;
+static void take_wheels(const double *speed, const double *impulse, Quad capacity,
+                        ChassisState *state, ChassisWork *work) {
+    Quad gained = {0}, resisted = {0};
+    for (int i = 0; i < WHEELS; i++) {
+        gained[i] = (float)(speed[i] - state->wheel_speed[i]);
+        resisted[i] = (float)impulse[i];
+        state->wheel_speed[i] = speed[i];
+    }
+    float per_second = (float)(1 / work->dt);
+    Quad used = resisted * per_second / (capacity + 1e-9F);
+    state->sensors.spin_acceleration = work->spin_acceleration = gained * per_second;
+    state->sensors.brake_torque = -used * work->brake_capacity;
+    // The brakes' share stays inside the car; that of rolling resistance comes from the ground.
+    work->rolling_moment = used * work->rolling_capacity;
 }
 
 void driveline_solve(const Powertrain *powertrain, const Chassis *chassis, PowertrainState *state,
                      ChassisState *chassis_state, PowertrainWork *work, ChassisWork *chassis_work) {
-    double dt = work->dt, per_second = 1 / dt;
+    double dt = work->dt, stator = stator_torque(state, work);
     FrictionProblem problem;
-    double speed[SHAFTS], impulse[CONTACTS];
+    double speed[SHAFTS], impulse[MOST_FRICTIONS];
     Quad mobility = 1 / chassis->wheel_inertia;
     // Spin is counted against the body, which pitches under the wheels.
     Quad free =
         chassis_work->wheel_torque * mobility - (float)chassis_state->angular_acceleration.y;
     for (int i = 0; i < WHEELS; i++) {
         problem.mobility[i] = mobility[i];
-        speed[i] = chassis_state->wheel_speed[i] + free[i] * dt;
+        speed[i] = chassis_state->wheel_speed[i] +
+                   (free[i] + stator * powertrain->share[i] * mobility[i]) * dt;
     }
     problem.mobility[CRANK] = 1 / powertrain->engine.inertia;
     speed[CRANK] = state->engine_speed + work->engine_torque * problem.mobility[CRANK] * dt;
-    problem.count = CONTACTS;
-    Quad capacity = chassis_work->brake_capacity + chassis_work->rolling_capacity;
+    problem.count = FIRST_DIFFERENTIAL + DIFFERENTIALS;
+    Quad capacity = chassis_work->brake_capacity + chassis_work->handbrake_capacity +
+                    chassis_work->rolling_capacity;
     gather_contacts(powertrain, state, work, capacity, problem.contact);
 
     friction_solve(&problem, speed, state->grip, impulse);
 
-    Quad gained = {0}, resisted = {0};
-    for (int i = 0; i < WHEELS; i++) {
-        gained[i] = (float)(speed[i] - chassis_state->wheel_speed[i]);
-        resisted[i] = (float)impulse[i];
-        chassis_state->wheel_speed[i] = speed[i];
-    }
-    chassis_work->spin_acceleration = gained * (float)per_second;
-    // The brakes' share stays inside the car; that of rolling resistance comes from the ground.
-    chassis_work->rolling_moment =
-        resisted * (float)per_second * chassis_work->rolling_capacity / (capacity + 1e-9F);
+    take_wheels(speed, impulse, capacity, chassis_state, chassis_work);
     state->engine_speed = speed[CRANK];
-    state->axle_torque = impulse[CLUTCH] * work->ratio * per_second;
-    work->engine_torque += impulse[ENGINE_FRICTION] * per_second;
+    state->clutch_torque = impulse[CLUTCH] / dt;
+    state->axle_torque = state->clutch_torque * work->ratio + stator;
+    work->resisted = impulse[ENGINE_FRICTION] / dt;
 }

@@ -16,21 +16,40 @@ static double idle_throttle(const EngineParameters *engine, double balance, doub
     return clamp(balance + idle_gain * error + state->idle_trim, 0, authority);
 }
 
-void engine_burn(const EngineParameters *engine, const Controls *controls, PowertrainState *state,
+// Returns the share of the full torque that is there now. The pressure follows the pedal, as
+// shifts are too short to lose it.
+static double spool(const EngineParameters *engine, double pedal, double dt,
+                    PowertrainState *state) {
+    double unblown = 1 - engine->turbo_share;
+    if (engine->turbo_share == 0) {
+        state->turbo = 0;
+        return 1;
+    }
+    state->turbo = lag(state->turbo, ramp(pedal, unblown, 1), dt,
+                       curve_at(&engine->turbo_lag, state->engine_speed));
+    return mix(unblown, 1, state->turbo);
+}
+
+void engine_burn(const Powertrain *powertrain, const Controls *controls, PowertrainState *state,
                  PowertrainWork *work) {
+    const EngineParameters *engine = &powertrain->engine;
     double speed = state->engine_speed;
-    work->engine_friction = curve_at(&engine->friction, speed);
-    work->running = controls_ignition(controls) && speed > engine->stall;
-    work->engine_torque = 0;
+    work->running =
+        controls_ignition(controls) && speed > engine->stall && fuel_left(powertrain, state) > 0;
+    double available = spool(engine, work->running ? work->demand : 0, work->dt, state);
     if (work->running) {
-        double full = curve_at(&engine->torque, speed) + work->engine_friction;
-        double idle = idle_throttle(engine, work->engine_friction / (full + 1e-9), work->dt, state);
-        double fuel = ramp(speed, engine->limit, engine->limit * (1 - limiter_band));
-        work->engine_torque = full * mix(idle, 1, work->throttle) * fuel;
+        double idle = idle_throttle(engine, work->engine_friction / (work->full_torque + 1e-9),
+                                    work->dt, state);
+        double full =
+            work->full_torque * ramp(speed, engine->limit, engine->limit * (1 - limiter_band));
+        work->idle_torque = full * lesser(idle, available);
+        work->engine_torque = full * lesser(mix(idle, 1, work->throttle), available);
     } else {
         state->idle_trim = 0;
     }
-    if (controls->starter > 0)
-        work->engine_torque +=
-            engine->starter_torque * ramp(speed, starter_reach * engine->stall, 0);
+    if (controls->starter > 0) {
+        double cranking = engine->starter_torque * ramp(speed, starter_reach * engine->stall, 0);
+        work->engine_torque += cranking;
+        work->idle_torque += cranking;
+    }
 }

@@ -4,23 +4,35 @@
 #include <math.h>
 
 static const double rate_smoothing = 0.006; // s: spans the gap between a wheel's reports
+static const double bush_lag = 0.01;        // s
 static const double friction_onset = 1;     // rad/s: a sharper onset would buzz in a delayed loop
 
-// Ackermann's condition: the cotangents of the two angles differ by track over wheelbase.
+// Ackermann's condition: every wheel's axis points at the same turning centre.
 static Quad wheel_angles(const void *context, double rim) {
     const Chassis *chassis = context;
     const SteeringParameters *steering = &chassis->steering;
     QuadPair mean = quad_sincos(quad((float)(rim / steering->ratio)));
-    Quad spread = chassis->hub.y * (float)(steering->ackermann / chassis->body.wheelbase);
-    return quad_atan2(mean.x, mean.y - spread * mean.x) * (Quad){1, 1, 0, 0};
+    double turning =
+        (chassis->steer_share[FL] - chassis->steer_share[RL]) / chassis->body.wheelbase;
+    Quad spread = chassis->hub.y * (float)(steering->ackermann * turning);
+    return quad_atan2(chassis->steer_share * mean.x,
+                      quad_max(mean.y - spread * mean.x, quad(0.01F)));
 }
 
 void steering_build(Chassis *chassis) {
     const SteeringParameters *steering = &chassis->steering;
+    Quad steered = {0};
+    for (int i = 0; i < WHEELS; i++) {
+        int choice = chassis->axle[i / 2].steered;
+        steered[i] = choice == STEERED_YES || (choice == STEERED_BY_POSITION && i < RL) ? 1 : 0;
+    }
+    chassis->steer_share = steered * BY_AXLE(chassis, steer_share);
+    chassis->side_compliance = BY_AXLE(chassis, side_compliance);
+    chassis->moment_compliance = BY_AXLE(chassis, moment_compliance);
     quad_table_fill(&chassis->steer, -steering->lock, steering->lock, wheel_angles, chassis);
 
     QuadPair tilt = quad_sincos((Quad){(float)steering->caster, (float)steering->kingpin});
-    Quad slant = tilt.x / tilt.y, steered = {1, 1, 0, 0};
+    Quad slant = tilt.x / tilt.y;
     Vec3x4 axis = {-steered * slant[0], -steered * LEFTWARD * slant[1], quad(1)};
     chassis->kingpin = vec4_scale(axis, 1 / quad_sqrt(vec4_dot(axis, axis)));
     chassis->hub_behind_kingpin = (float)steering->trail - chassis->hub_height * slant[0];
@@ -33,13 +45,16 @@ void steering_turn(const Chassis *chassis, double rim, ChassisState *state, Chas
     double step = rim - state->rim;
     state->rim = rim;
     state->rim_rate = lag(state->rim_rate, step / work->dt, work->dt, rate_smoothing);
-    state->wheel_angle = quad_table_at(&chassis->steer, rim, &work->steer_gain);
+    step += work->steer_offset - state->steer_offset;
+    state->steer_offset = work->steer_offset;
+    state->wheel_angle =
+        quad_table_at(&chassis->steer, rim + work->steer_offset, &work->steer_gain);
     work->steer_step = work->steer_gain * (float)step;
 }
 
 // The tyre's force and moment about each steering axis, brought to the rim by virtual work. Caster,
 // trail and scrub all enter through the lever from the axis to the contact patch.
-void steering_feel(const Chassis *chassis, const ChassisState *state, ChassisWork *work) {
+void steering_feel(const Chassis *chassis, ChassisState *state, ChassisWork *work) {
     const SteeringParameters *steering = &chassis->steering;
     Quad behind = chassis->hub_behind_kingpin;
     Quad left = chassis->hub_left_of_kingpin + chassis->hub_height * work->steer_lean;
@@ -47,6 +62,12 @@ void steering_feel(const Chassis *chassis, const ChassisState *state, ChassisWor
                     left * work->steer_cos - behind * work->steer_sin, -chassis->hub_height};
     Vec3x4 moment = vec4_add(vec4_cross(lever, work->tyre_force), work->tyre_moment);
     double unassisted = quad_sum(vec4_dot(moment, chassis->kingpin) * work->steer_gain);
+
+    // Bushes and links give under the same loads.
+    Quad give = chassis->side_compliance * work->fy + chassis->moment_compliance * work->mz;
+    float follow = (float)(work->dt / (work->dt + bush_lag));
+    state->compliance_steer =
+        quad_flush(state->compliance_steer + (give - state->compliance_steer) * follow);
 
     double rate = state->rim_rate;
     work->steer_torque = unassisted * (1 - curve_at(&steering->assist, fabs(work->velocity.x))) -

@@ -30,6 +30,7 @@ void suspension_build(Chassis *chassis) {
                                       slope_at(&axle->spring, 0, &slope));
     }
     chassis->anti_roll = BY_AXLE(chassis, anti_roll);
+    chassis->anti_roll_damping = BY_AXLE(chassis, anti_roll_damping);
     chassis->bump_travel = BY_AXLE(chassis, bump_travel);
     chassis->droop_travel = BY_AXLE(chassis, droop_travel);
     chassis->stop_stiffness = BY_AXLE(chassis, stop_stiffness);
@@ -45,11 +46,11 @@ void suspension_locate(const Chassis *chassis, ChassisState *state, ChassisWork 
         chassis->hub, (Vec3x4){value[PATH_FORWARD], LEFTWARD * value[PATH_OUTWARD], state->travel});
     work->path = (Vec3x4){slope[PATH_FORWARD], LEFTWARD * slope[PATH_OUTWARD], quad(1)};
 
-    state->wheel_angle -= LEFTWARD * value[PATH_TOE];
+    state->wheel_angle += state->compliance_steer - LEFTWARD * value[PATH_TOE];
     QuadPair angle = quad_sincos(state->wheel_angle);
     work->steer_sin = angle.x;
     work->steer_cos = angle.y;
-    // Turning about a tilted axis leans the wheel. The rear wheels do not turn.
+    // Turning about a tilted axis leans the wheel.
     work->steer_lean = chassis->kingpin.x * angle.x + chassis->kingpin.y * (1 - angle.y);
     Quad lean = work->steer_lean - LEFTWARD * value[PATH_CAMBER];
     Quad upright = 1 - 0.5F * lean * lean;
@@ -67,8 +68,8 @@ void suspension_push(const Chassis *chassis, const ChassisState *state, ChassisW
         stiffness[i] = (float)k;
         damping[i] = (float)c;
     }
-    Quad other_side = __builtin_shufflevector(travel, travel, FR, FL, RR, RL);
-    Quad bar = chassis->anti_roll * (travel - other_side);
+    Quad bar = chassis->anti_roll * (travel - other_side(travel)) +
+               chassis->anti_roll_damping * (rate - other_side(rate));
 
     Quad depth = travel - quad_max(quad_min(travel, chassis->bump_travel), -chassis->droop_travel);
     Quad stop_rate = chassis->stop_stiffness * quad_abs(depth) / stop_depth;
@@ -82,7 +83,8 @@ void suspension_push(const Chassis *chassis, const ChassisState *state, ChassisW
     // and keeps any damper or stop stable.
     Quad k = (Quad){stiffness[0], stiffness[1], stiffness[2], stiffness[3]} +
              2 * chassis->anti_roll + stop_rate;
-    Quad c = (Quad){damping[0], damping[1], damping[2], damping[3]} + stop_damping;
+    Quad c = (Quad){damping[0], damping[1], damping[2], damping[3]} +
+             2 * chassis->anti_roll_damping + stop_damping;
     float dt = (float)work->dt;
     work->spring_inertia = (c + k * dt) * (dt / 2);
 }

@@ -100,4 +100,8 @@ void tyres_push(const Chassis *chassis, const Ground *ground, const TrackPlace *
         vec4_scale(contact.normal, work->fz));
     // The same radius as in the slip speed, or the tyre would make or lose power from nothing.
     work->wheel_torque -= work->fx * radius;
+    state->sensors.ground_speed = motion.forward / radius;
+    state->sensors.friction = quad_sqrt(work->fx * work->fx + work->fy * work->fy) / fz;
+    state->sensors.radius = radius;
+    state->sensors.road_torque = work->fx * radius;
 }

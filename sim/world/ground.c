@@ -19,6 +19,7 @@ void ground_query(const Ground *ground, const TrackPlace *place, Vec3 origin, co
         patch->on_track = (across <= station->left) & (across >= -station->right);
     }
     patch->grip = quad_select(patch->on_track, quad(ground->grip), quad(ground->off_track_grip));
+    patch->grip *= quad_select(points->y > (float)-origin.y, quad(ground->left_grip), quad(1));
 }
 
 // The rotation about a unit axis by the angle with this cosine and this sign of sine.

@@ -8,6 +8,7 @@
 #define TRACK_PARAMETERS(P, G) \
     P(REAL, grade,          ONE,       "0",     -1,   1,   "Rise of the ground for each metre along x") \
     P(REAL, grip,           ONE,       "1",     0.02, 2,   "Friction over that of the surface the tyres were measured on") \
+    P(REAL, left_grip,      ONE,       "1",     0.02, 2,   "Scales the grip where y is above 0, for tests on split grip") \
     P(REAL, off_track_grip, ONE,       "0.55",  0.02, 2,   "The same beyond a circuit's edges") \
     P(REAL, air_density,    KG_PER_M3, "1.204", 0,    2,   "Of the air") \
     P(PATH, centre_line,    M,         "[]",    -1e5, 1e5, "A closed circuit, as points [x, y, width to the right, width to the left] in driving order; it starts at the first")
@@ -24,7 +25,7 @@ typedef struct {
 
 typedef struct {
     double grade, air_density;
-    float grip, off_track_grip;
+    float grip, left_grip, off_track_grip;
     Vec3 normal;
     const Station *station; // evenly spaced around the lap
     int stations;           // 0 without a circuit

@@ -24,7 +24,7 @@ static Round time_trackrod(const Model *model) {
     double yaw_rate = 0;
     int64_t began = clock_now();
     for (int i = 0; i < STEPS; i++) {
-        inputs.remote.steer = wheel_angle[i % PERIOD] * (float)model->chassis.steering.ratio;
+        inputs.remote.steer = wheel_angle[i % PERIOD] * (float)model->car.chassis.steering.ratio;
         sim_step(model, &inputs, &state, &signals);
         __asm__ volatile("" : : "r"(&signals) : "memory"); // every output must be filled
         yaw_rate = greater(yaw_rate, signals.angular_velocity[2]);
@@ -86,5 +86,8 @@ int main(void) {
         wheel_angle[i] = (float)(1.5 * DEGREE * sin(2 * PI * i / PERIOD));
     printf("One step, median of %d alternating rounds; at most %.0f%% of Bullet's:\n", ROUNDS,
            100 * most_share);
-    return compare("roadster") ? 0 : 1;
+    bool met = true;
+    for (int i = 0; i < 5; i++)
+        met &= compare((const char *[]){"roadster", "hatch", "ev", "sedan", "racer"}[i]);
+    return met ? 0 : 1;
 }

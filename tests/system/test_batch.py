@@ -22,6 +22,12 @@ def test_clutch_and_shifting_are_automatic_until_the_file_has_them():
     assert batch("--rate", 100, inputs="time,throttle,clutch\n0,1,1\n2,1,1\n")["speed"][-1] < 1e-3
 
 
+def test_the_selector_takes_its_letters():
+    run = batch("--vehicle", "sedan", inputs="time,selector\n0,P\n1,r\n4,N\n5,N\n")
+    assert [run["selector"][tick] for tick in (900, 3900, 4900)] == [0, 1, 2]
+    assert run["speed"][900] < 1e-4 and run["velocity.x"][3900] < -0.5
+
+
 def test_speed_starts_the_car_rolling_and_hold_speed_keeps_it():
     coasting = batch("--speed", 25, "--rate", 100)["speed"]
     held = batch("--speed", 25, "--rate", 100, "--hold-speed")["speed"]

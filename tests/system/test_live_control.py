@@ -150,3 +150,30 @@ def test_daemon_and_client_agree_on_the_default_places(tmp_path):
         assert json.loads(run(CTL, "status", env=env).stdout)["track"] == "slope"
     absent = run(CTL, "--control", f"ipc://{tmp_path}/control", "status")
     assert absent.returncode == 1 and "no daemon is there" in absent.stderr
+
+
+def test_a_set_up_is_changed_live_saved_and_loaded(tmp_path):
+    (tmp_path / "wet.yaml").write_text("extends: sport-205-45r17\nlmuy: 0.7\n")
+    with Daemon(tmp_path, "--vehicle", "hatch", env={"XDG_CONFIG_HOME": str(tmp_path)}) as daemon:
+        changes = {
+            "vehicle.front.tyre": str(tmp_path / "wet.yaml"),
+            "vehicle.front.tyre.lky": 0.9,
+            "vehicle.rear.spring": [[-0.1, -2000], [0.1, 4000]],
+            "vehicle.steering.lock_deg": 333,
+            "vehicle.assists.abs.enabled": False,
+        }
+        daemon.must("set", values=changes)
+        tuned = daemon.must("get", key="vehicle")["value"]
+        saved = tmp_path / "trackrod/vehicles/rain.yaml"
+        assert daemon.must("save", file="rain")["path"] == str(saved)
+        assert saved.read_text().splitlines()[:2] == ["version: 1", 'extends: "hatch"']
+        assert len(saved.read_text().splitlines()) == 2 + len(changes)
+        assert "exists" in daemon.ask("save", file="rain")["error"]
+        assert daemon.ctl("save", "rain", "overwrite=true").returncode == 0
+        assert "would hide" in daemon.ask("save", file="roadster")["error"]
+
+        daemon.must("set", key="vehicle", value="roadster")
+        daemon.must("set", key="vehicle", value="rain")
+        assert daemon.must("get", key="vehicle")["value"] == tuned
+        for source in ("rain", str(tmp_path / "wet.yaml")):
+            assert "has read" in daemon.ask("save", file=source, overwrite=True)["error"]

@@ -28,28 +28,28 @@ Setup *setup_with(const char **settings) {
     return setup;
 }
 
-void car_start(Car *car, Setup *setup, double speed, Controls controls) {
-    *car = (Car){.setup = setup,
+void run_start(Run *run, Setup *setup, double speed, Controls controls) {
+    *run = (Run){.setup = setup,
                  .inputs = {.remote = controls, .remote_fresh = true, .held_speed = speed}};
-    car->controls = &car->inputs.remote;
-    sim_start(setup->model, &controls, speed, &car->state);
-    sim_observe(setup->model, &car->inputs, &car->state, &car->signals);
+    run->controls = &run->inputs.remote;
+    sim_start(setup->model, &controls, speed, &run->state);
+    sim_observe(setup->model, &run->inputs, &run->state, &run->signals);
 }
 
-void car_step(Car *car) {
-    sim_step(car->setup->model, &car->inputs, &car->state, &car->signals);
-    car->controls->shift = 0;
-    if (!sim_is_finite(&car->state, &car->signals))
-        fail_msg("not finite at %g s", car->signals.time);
+void run_step(Run *run) {
+    sim_step(run->setup->model, &run->inputs, &run->state, &run->signals);
+    run->controls->shift = 0;
+    if (!sim_is_finite(&run->state, &run->signals))
+        fail_msg("not finite at %g s", run->signals.time);
 }
 
-void car_drive(Car *car, double seconds) {
-    for (long ticks = lround(seconds * car->setup->model->rate); ticks > 0; ticks--)
-        car_step(car);
+void run_drive(Run *run, double seconds) {
+    for (long ticks = lround(seconds * run->setup->model->rate); ticks > 0; ticks--)
+        run_step(run);
 }
 
-void car_free(Car *car) {
-    setup_free(car->setup);
+void run_free(Run *run) {
+    setup_free(run->setup);
 }
 
 // Knuth's MMIX generator.

@@ -39,18 +39,21 @@ typedef struct {
     Controls *controls;
     State state;
     Signals signals;
-} Car;
+} Run;
 
 // Takes the setup over.
-void car_start(Car *car, Setup *setup, double speed, Controls controls);
-void car_step(Car *car);
-void car_drive(Car *car, double seconds);
-void car_free(Car *car);
+void run_start(Run *run, Setup *setup, double speed, Controls controls);
+void run_step(Run *run);
+void run_drive(Run *run, double seconds);
+void run_free(Run *run);
 
 static inline Controls in_gear(int gear) {
     Controls controls = {0};
     controls_give(&controls, CONTROL_GEAR, (float)gear);
     return controls;
 }
+
+#define VEHICLES "vehicle=roadster", "vehicle=hatch", "vehicle=ev", "vehicle=sedan", "vehicle=racer"
+enum { VEHICLE_COUNT = 5 };
 
 double random_between(uint64_t *seed, double least, double most);

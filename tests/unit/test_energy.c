@@ -6,8 +6,8 @@ static double square(double x) {
     return x * x;
 }
 
-static Vec3 wheel_place(const Car *car, int i, double travel) {
-    const Chassis *chassis = &car->setup->model->chassis;
+static Vec3 wheel_place(const Run *run, int i, double travel) {
+    const Chassis *chassis = &run->setup->model->car.chassis;
     const AxleParameters *axle = &chassis->axle[i / 2];
     double slope = 0;
     return (Vec3){chassis->hub.x[i] + slope_at(&axle->path_forward, travel, &slope),
@@ -16,9 +16,9 @@ static Vec3 wheel_place(const Car *car, int i, double travel) {
 }
 
 // The car as one rigid body at ride height, then what each wheel's travel and spin change.
-static double moving_and_lifted(const Car *car) {
-    const ChassisState *state = &car->state.chassis;
-    const Chassis *chassis = &car->setup->model->chassis;
+static double moving_and_lifted(const Run *run) {
+    const ChassisState *state = &run->state.car.chassis;
+    const Chassis *chassis = &run->setup->model->car.chassis;
     const BodyParameters *body = &chassis->body;
     Axes axes = axes_from(state->orientation);
     Vec3 v = to_body(&axes, state->velocity), w = state->angular_velocity;
@@ -28,8 +28,8 @@ static double moving_and_lifted(const Car *car) {
                         2;
     for (int i = 0; i < WHEELS; i++) {
         const AxleParameters *axle = &chassis->axle[i / 2];
-        Vec3 rest = wheel_place(car, i, 0), now = wheel_place(car, i, state->travel[i]);
-        Vec3 path = vec_scale(vec_sub(wheel_place(car, i, state->travel[i] + 1e-4), now), 1e4);
+        Vec3 rest = wheel_place(run, i, 0), now = wheel_place(run, i, state->travel[i]);
+        Vec3 path = vec_scale(vec_sub(wheel_place(run, i, state->travel[i] + 1e-4), now), 1e4);
         Vec3 rigid = vec_add(v, vec_cross(w, rest));
         Vec3 real = vec_add(vec_add(v, vec_cross(w, now)), vec_scale(path, state->travel_rate[i]));
         energy += axle->unsprung_mass * ((vec_dot(real, real) - vec_dot(rigid, rigid)) / 2 +
@@ -39,13 +39,13 @@ static double moving_and_lifted(const Car *car) {
         energy +=
             axle->wheel_inertia * (square(state->wheel_speed[i] + carried) - square(carried)) / 2;
     }
-    return energy +
-           car->setup->rig->vehicle.engine.inertia * square(car->state.powertrain.engine_speed) / 2;
+    return energy + run->setup->rig->vehicle.engine.inertia *
+                        square(run->state.car.powertrain.engine_speed) / 2;
 }
 
-static double stored(const Car *car, int i) {
-    const ChassisState *state = &car->state.chassis;
-    const Chassis *chassis = &car->setup->model->chassis;
+static double stored(const Run *run, int i) {
+    const ChassisState *state = &run->state.car.chassis;
+    const Chassis *chassis = &run->setup->model->car.chassis;
     const AxleParameters *axle = &chassis->axle[i / 2];
     const TyreParameters *tyre = &axle->tyre;
     double travel = state->travel[i],
@@ -57,9 +57,9 @@ static double stored(const Car *car, int i) {
                         axle->stop_stiffness * in_stop * square(in_stop) / (6 * 0.01);
 
     Axes axes = axes_from(state->orientation);
-    Vec3 tread = vec_sub(wheel_place(car, i, travel), (Vec3){0, 0, tyre->unloaded_radius});
+    Vec3 tread = vec_sub(wheel_place(run, i, travel), (Vec3){0, 0, tyre->unloaded_radius});
     double squashed = fmax(-vec_dot(vec_add(state->position, to_world(&axes, tread)),
-                                    car->setup->model->ground.normal),
+                                    run->setup->model->ground.normal),
                            0);
     return suspension + (tyre->vertical_stiffness * square(squashed) +
                          tyre->longitudinal_stiffness * square(state->carcass.x[i]) +
@@ -69,11 +69,11 @@ static double stored(const Car *car, int i) {
 }
 
 // The integrator's velocities are half a step behind its positions; this brings them level.
-static double step_and_weigh(Car *car) {
-    Car between = *car;
-    car_step(car);
-    ChassisState *mean = &between.state.chassis;
-    const ChassisState *next = &car->state.chassis;
+static double step_and_weigh(Run *run) {
+    Run between = *run;
+    run_step(run);
+    ChassisState *mean = &between.state.car.chassis;
+    const ChassisState *next = &run->state.car.chassis;
     mean->velocity = vec_scale(vec_add(mean->velocity, next->velocity), 0.5);
     mean->angular_velocity =
         vec_scale(vec_add(mean->angular_velocity, next->angular_velocity), 0.5);
@@ -87,54 +87,54 @@ static double step_and_weigh(Car *car) {
     return energy + moving_and_lifted(&between);
 }
 
-static void start_dead(Car *car, Setup *setup, double speed, Controls controls) {
+static void start_dead(Run *run, Setup *setup, double speed, Controls controls) {
     controls_give(&controls, CONTROL_GEAR, 0);
     controls_give(&controls, CONTROL_IGNITION, 0);
-    car_start(car, setup, speed, controls);
+    run_start(run, setup, speed, controls);
 }
 
 // The energy may never stand above its lowest value so far by more than `margin` joules.
-static void expect_decay(Car *car, const char *what, double seconds, double margin) {
-    double first = step_and_weigh(car), lowest = first, rise = 0;
-    while (car->signals.time < seconds) {
-        double energy = step_and_weigh(car);
+static void expect_decay(Run *run, const char *what, double seconds, double margin) {
+    double first = step_and_weigh(run), lowest = first, rise = 0;
+    while (run->signals.time < seconds) {
+        double energy = step_and_weigh(run);
         rise = fmax(rise, energy - lowest);
         lowest = fmin(lowest, energy);
     }
     print_message("%s: lost %.0f J, and rose by at most %.2g J\n", what, first - lowest, rise);
     assert_between(first - lowest, 100, 1e7);
     assert_between(rise, 0, margin);
-    car_free(car);
+    run_free(run);
 }
 
 static const double rounding = 0.01; // J: the tyres and the travel are single precision
 
 TEST(coasting) {
-    Car car;
-    start_dead(&car, SETUP("track=flat"), 30, (Controls){0});
-    expect_decay(&car, "straight", 20, 0);
-    start_dead(&car, SETUP("track=flat"), 25, (Controls){.steer = 2});
-    expect_decay(&car, "turning", 20, 0);
-    start_dead(&car, SETUP("track=slope"), 10, (Controls){0});
-    expect_decay(&car, "up the slope and back", 10, rounding);
-    start_dead(&car, SETUP("track=flat"), 1, (Controls){0});
-    expect_decay(&car, "to a stop", 20, rounding);
+    Run run;
+    start_dead(&run, SETUP("track=flat"), 30, (Controls){0});
+    expect_decay(&run, "straight", 20, 0);
+    start_dead(&run, SETUP("track=flat"), 25, (Controls){.steer = 2});
+    expect_decay(&run, "turning", 20, 0);
+    start_dead(&run, SETUP("track=slope"), 10, (Controls){0});
+    expect_decay(&run, "up the slope and back", 10, rounding);
+    start_dead(&run, SETUP("track=flat"), 1, (Controls){0});
+    expect_decay(&run, "to a stop", 20, rounding);
 }
 
 TEST(sliding_to_a_stop) {
-    Car car;
-    start_dead(&car, SETUP("track=flat"), 20, (Controls){.brake = 1});
-    expect_decay(&car, "locked wheels", 10, rounding);
-    start_dead(&car, SETUP("track=flat"), 20, (Controls){.steer = 3, .handbrake = 1});
-    expect_decay(&car, "handbrake turn", 10, rounding);
+    Run run;
+    start_dead(&run, SETUP("track=flat"), 20, (Controls){.brake = 1});
+    expect_decay(&run, "locked wheels", 10, rounding);
+    start_dead(&run, SETUP("track=flat"), 20, (Controls){.steer = 3, .handbrake = 1});
+    expect_decay(&run, "handbrake turn", 10, rounding);
 }
 
 TEST(dropped) {
-    Car car;
-    start_dead(&car, SETUP("track=flat"), 0, (Controls){0});
-    car.state.chassis.position.z += 0.3;
-    car.state.chassis.angular_velocity = (Vec3){0.5, 0.3, 0.2};
-    expect_decay(&car, "dropped 0.3 m", 8, rounding);
+    Run run;
+    start_dead(&run, SETUP("track=flat"), 0, (Controls){0});
+    run.state.car.chassis.position.z += 0.3;
+    run.state.car.chassis.angular_velocity = (Vec3){0.5, 0.3, 0.2};
+    expect_decay(&run, "dropped 0.3 m", 8, rounding);
 }
 
 RUN_TESTS(T(coasting), T(sliding_to_a_stop), T(dropped))

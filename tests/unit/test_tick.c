@@ -185,7 +185,7 @@ TEST(a_stuck_reader_means_no_throttle_and_no_force) {
 
 TEST(a_non_finite_value_latches_a_fault_and_is_never_published) {
     Bench *bench = cornering();
-    bench->tick.state.chassis.velocity.y = NAN;
+    bench->tick.state.car.chassis.velocity.y = NAN;
     run(bench, 2);
     assert_true(level(bench) == 0 && isfinite(bench->tick.signals.position[1]));
     command(bench, COMMAND_ESTOP);

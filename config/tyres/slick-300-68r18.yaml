@@ -1,0 +1,22 @@
+# A warm GT racing slick, 300 mm wide and 680 mm tall. An estimate, and no fit to a measurement.
+version: 1
+extends: sport-205-45r17
+unloaded_radius: 0.34
+fnomin: 4800
+nompres: 190000
+inflpres: 190000
+vertical_stiffness: 320000
+vertical_damping: 400
+longitudinal_stiffness: 500000
+lateral_stiffness: 280000
+yaw_stiffness: 7000
+pdx1: 1.58
+pdx2: -0.16
+pkx1: 38
+pdy1: 1.52
+pdy2: -0.18
+pky1: -40
+pky2: 2.1
+qbz1: 13
+qdz1: 0.08
+qsy1: 0.015
