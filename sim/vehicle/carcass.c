@@ -26,7 +26,7 @@ static Quad secant(Quad trial, Quad flow) {
            ((headroom + beyond) * (knee + beyond));
 }
 
-void carcass_deflect(const MagicFormula *tyre, const TyreLoad *load, const WheelMotion *motion,
+void carcass_deflect(const CarcassSprings *spring, const TyreLoad *load, const WheelMotion *motion,
                      Carcass *carcass, Quad *kappa, Quad *alpha) {
     // The deflection points where it did while the wheel turns over it; otherwise steering would
     // walk a parked car along.
@@ -36,13 +36,13 @@ void carcass_deflect(const MagicFormula *tyre, const TyreLoad *load, const Wheel
 
     Quad horizon = motion->dt + motion->damping_time;
     Quad rolled = quad_abs(motion->forward) * horizon;
-    Quad reach_x = load->peak_x / tyre->longitudinal_stiffness;
-    Quad reach_y = load->peak_y / tyre->lateral_stiffness;
+    Quad reach_x = load->peak_x / spring->x;
+    Quad reach_y = load->peak_y / spring->y;
     Quad trial_x = (carcass->x - motion->slip_x * horizon) / reach_x;
     Quad trial_y = (carcass->y - motion->slip_y * horizon) / reach_y;
     Quad softness_x = 1 / load->stiffness_x, softness_y = -1 / load->stiffness_y;
-    Quad flow_x = rolled * tyre->longitudinal_stiffness * softness_x;
-    Quad flow_y = rolled * tyre->lateral_stiffness * softness_y;
+    Quad flow_x = rolled * spring->x * softness_x;
+    Quad flow_y = rolled * spring->y * softness_y;
 
     // Both directions saturate together, with the flow of the direction that the tyre is pulled in.
     Quad x2 = trial_x * trial_x, y2 = trial_y * trial_y, trial2 = x2 + y2 + 1e-12F;
@@ -62,14 +62,14 @@ void carcass_deflect(const MagicFormula *tyre, const TyreLoad *load, const Wheel
 
 // The tread winds up ever more softly towards its friction limit and unwinds elastically. The limit
 // is Gough's estimate for a standing tyre, μ Fz^1.5 / (3 √p).
-Quad carcass_twist(const MagicFormula *tyre, const TyreLoad *load, const WheelMotion *motion,
-                   Carcass *carcass) {
-    Quad limit = load->peak_y * quad_sqrt(load->fz / (9 * tyre->inflpres));
-    Quad most = limit / (tyre->yaw_stiffness + 1e-3F);
-    Quad used = carcass->twist / most;
+Quad carcass_twist(const MagicFormula *tyre, const CarcassSprings *spring, const TyreLoad *load,
+                   const WheelMotion *motion, Carcass *carcass) {
+    Quad limit = tyre->lmp * load->peak_y * quad_sqrt(load->fz / (9 * tyre->inflpres));
+    Quad most = limit / (spring->twist + 1e-3F);
+    Quad used = carcass->twist / (most + 1e-20F);
     Quad winding = quad_select(used * motion->turn < 0, quad_min(used * used, quad(1)), quad(0));
     Quad twist = (carcass->twist - motion->turn * (1 - winding)) /
                  (1 + quad_abs(motion->forward) * (motion->dt / twist_length));
     carcass->twist = quad_flush(quad_max(quad_min(twist, most), -most));
-    return carcass->twist * tyre->yaw_stiffness;
+    return carcass->twist * spring->twist;
 }

@@ -14,9 +14,9 @@ typedef struct {
 } WheelMotion;
 
 // Advances the deflection, and gives the slip that the tread is left with.
-void carcass_deflect(const MagicFormula *tyre, const TyreLoad *load, const WheelMotion *motion,
+void carcass_deflect(const CarcassSprings *spring, const TyreLoad *load, const WheelMotion *motion,
                      Carcass *carcass, Quad *kappa, Quad *alpha);
 
 // Advances the twist, and returns its moment.
-Quad carcass_twist(const MagicFormula *tyre, const TyreLoad *load, const WheelMotion *motion,
-                   Carcass *carcass);
+Quad carcass_twist(const MagicFormula *tyre, const CarcassSprings *spring, const TyreLoad *load,
+                   const WheelMotion *motion, Carcass *carcass);

@@ -25,6 +25,7 @@ void chassis_build(const VehicleParameters *vehicle, Chassis *chassis) {
     chassis->tank = (Vec3){vehicle->fuel.tank_x, 0, vehicle->fuel.tank_z};
     tyres_build(chassis);
     stand(chassis);
+    tyres_fit_carcass(chassis);
     suspension_build(chassis);
     steering_build(chassis);
     body_build(chassis);

@@ -4,7 +4,7 @@
 #include "controls.h"
 #include "math/table.h"
 #include "math/vector.h"
-#include "vehicle/magic_formula.h"
+#include "vehicle/carcass_springs.h"
 #include "vehicle/parameters.h"
 #include "world/ground.h"
 
@@ -47,6 +47,7 @@ typedef struct {
 
     MagicFormula tyre;
     Quad radial_stiffness;
+    CarcassSprings carcass_springs;
     Quad rest_damping_time; // the carcass's damper over its spring, at a standstill
 } Chassis;
 
@@ -133,6 +134,7 @@ void body_build(Chassis *chassis);
 void steering_build(Chassis *chassis);
 void suspension_build(Chassis *chassis);
 void tyres_build(Chassis *chassis);
+void tyres_fit_carcass(Chassis *chassis); // needs the static loads
 
 // A parameter of both axles, for each wheel.
 #define BY_AXLE(chassis, member) \

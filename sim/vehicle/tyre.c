@@ -6,16 +6,36 @@ static const float settling_damping_time = 0.02F; // s: lets a stopped car settl
 static const float settling_speed = 4.0F;         // m/s: from here on, rolling damps the carcass
 static const float least_load = 0.01F;            // N: the formulas divide by the load
 static const float most_inclination = 0.5F;
+static const float fastest_swing = 0.6F; // rad in a substep
+
+// A symmetric tyre loses the terms by which it would differ from its mirror image.
+static TyreParameters mounted(const TyreParameters *given) {
+    TyreParameters t = *given;
+    if (t.tyreside == TYRE_SYMMETRIC) {
+        t.rhx1 = t.pey3 = t.phy1 = t.phy2 = t.pvy1 = t.pvy2 = t.rby3 = t.rvy1 = t.rvy2 = 0;
+        t.qsx1 = t.qbz4 = t.qdz3 = t.qdz6 = t.qdz7 = t.qez4 = t.qhz1 = t.qhz2 = t.ssz1 = 0;
+    }
+    return t;
+}
 
 void tyres_build(Chassis *chassis) {
-    const TyreParameters *front = &chassis->axle[0].tyre, *rear = &chassis->axle[1].tyre;
-    MagicFormula *tyre = &chassis->tyre;
-    magic_formula_build(tyre, (const TyreParameters *[]){front, front, rear, rear});
-    chassis->radial_stiffness = magic_formula_radial_stiffness(tyre);
-    // The damper acts explicitly on the wheel's spin, and must not reverse it within a substep.
-    Quad stable = 0.7F * chassis->wheel_inertia /
-                  (tyre->longitudinal_stiffness * tyre->unloaded_radius * tyre->unloaded_radius *
-                   (float)LONGEST_SUBSTEP);
+    TyreParameters front = mounted(&chassis->axle[0].tyre), rear = mounted(&chassis->axle[1].tyre);
+    magic_formula_build(&chassis->tyre, (const TyreParameters *[]){&front, &front, &rear, &rear});
+    chassis->radial_stiffness = chassis->tyre.radial_stiffness;
+}
+
+// The carcass acts explicitly, lengthwise on the wheel's spin and sideways on the body, of which no
+// less than the unsprung mass moves with it. A spring that the substep cannot follow is softened,
+// and the damper must not reverse the motion within a substep.
+void tyres_fit_carcass(Chassis *chassis) {
+    const float substep = (float)LONGEST_SUBSTEP, fastest = fastest_swing / substep;
+    Quad radius = chassis->tyre.unloaded_radius;
+    Quad mass_x = chassis->wheel_inertia / (radius * radius), mass_y = chassis->unsprung_mass;
+    CarcassSprings springs = carcass_springs(&chassis->tyre, chassis->static_load);
+    springs.x = quad_min(springs.x, mass_x * fastest * fastest);
+    springs.y = quad_min(springs.y, mass_y * fastest * fastest / 4);
+    chassis->carcass_springs = springs;
+    Quad stable = 0.7F * quad_min(mass_x / springs.x, mass_y / springs.y) / substep;
     chassis->rest_damping_time = quad_min(stable, quad(settling_damping_time));
 }
 
@@ -71,17 +91,20 @@ void tyres_push(const Chassis *chassis, const Ground *ground, const TrackPlace *
     Contact contact;
     touch(chassis, ground, place, state, work, &contact);
 
-    // The formula describes a left-hand tyre; those on the right are its mirror image.
+    // The formula describes the tyre of one side; that of the other is its mirror image.
+    Quad mirror = LEFTWARD * tyre->side;
     Quad fz = quad_max(work->fz, quad(least_load));
-    Quad gamma = LEFTWARD * quad_clamp(work->inclination, -most_inclination, most_inclination);
-    Quad radius = magic_formula_effective_radius(tyre, quad_min(fz, 3 * tyre->fnomin));
+    Quad gamma = mirror * quad_clamp(work->inclination, -most_inclination, most_inclination);
+    Quad radius = magic_formula_effective_radius(tyre, quad_min(fz, 3 * tyre->fnomin)) +
+                  magic_formula_growth(tyre, wheel_speeds(state));
     TyreLoad load;
     magic_formula_load(tyre, fz, gamma, contact.grip, &load);
     WheelMotion motion = wheel_motion(chassis, state, work, &contact, radius);
-    carcass_deflect(tyre, &load, &motion, &state->carcass, &work->kappa, &work->alpha);
-    Quad twist = carcass_twist(tyre, &load, &motion, &state->carcass);
+    carcass_deflect(&chassis->carcass_springs, &load, &motion, &state->carcass, &work->kappa,
+                    &work->alpha);
+    Quad twist = carcass_twist(tyre, &chassis->carcass_springs, &load, &motion, &state->carcass);
     TyreSlip slip = {.kappa = work->kappa,
-                     .alpha = LEFTWARD * work->alpha,
+                     .alpha = mirror * work->alpha,
                      .cos_alpha = 1 / quad_sqrt(1 + work->alpha * work->alpha),
                      .speed = motion.forward,
                      .rolling = quad_clamp(motion.forward / tyre->vxlow, -1, 1)};
@@ -90,11 +113,12 @@ void tyres_push(const Chassis *chassis, const Ground *ground, const TrackPlace *
 
     Quad grounded = quad_select(work->fz > 0, quad(1), quad(0));
     work->fx = grounded * forces.fx;
-    work->fy = grounded * LEFTWARD * forces.fy;
-    work->mz = grounded * (LEFTWARD * forces.mz + twist);
+    work->fy = grounded * mirror * forces.fy;
+    work->mz = grounded * (mirror * forces.mz + twist);
     work->rolling_capacity = grounded * quad_max(forces.rolling_resistance, quad(0));
     work->lateral = contact.left;
-    work->tyre_moment = vec4_scale(contact.normal, work->mz);
+    work->tyre_moment = vec4_add(vec4_scale(contact.normal, work->mz),
+                                 vec4_scale(contact.forward, grounded * mirror * forces.mx));
     work->tyre_force = vec4_add(
         vec4_add(vec4_scale(contact.forward, work->fx), vec4_scale(contact.left, work->fy)),
         vec4_scale(contact.normal, work->fz));
