@@ -2,6 +2,8 @@
 #include "cli/commands.h"
 #include "load/kind.h"
 #include "load/script.h"
+#include "load/tir.h"
+#include "load/tyre_check.h"
 #include "profiles.h"
 #include "setup.h"
 
@@ -65,6 +67,7 @@ static bool check_tyre(const char *path, Problem *problem) {
     document_init(&document, TyreParameters_table());
     bool ok = document_read(&document, path, problem) && document_finish(&document, problem);
     const TyreParameters *tyre = document.values;
+    ok = ok && (tyre_check(tyre, problem) || document_locate(&document, problem));
     if (ok)
         printf("%s: tyre, ok: radius %g m, nominal load %g N\n", path, tyre->unloaded_radius,
                tyre->fnomin);
@@ -95,6 +98,8 @@ static bool check(const char *path, Problem *problem) {
     const char *ending = strrchr(path, '.');
     if (ending && word_index(".csv|.tsv|.txt", ending) >= 0)
         return check_inputs(path, problem);
+    if (tir_is_named(path))
+        return check_tyre(path, problem);
     const ParameterTable *kinds[] = {
         VehicleParameters_table(), TrackParameters_table(),   Rig_table(),
         TyreParameters_table(),    ProfileParameters_table(), NULL};

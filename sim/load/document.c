@@ -2,6 +2,7 @@
 
 #include "load/files.h"
 #include "load/number.h"
+#include "load/tir.h"
 #include "load/values.h"
 
 #include <stdio.h>
@@ -229,6 +230,24 @@ static bool apply_text(Source *source, const Slot *slot, const char *text, size_
     return ok;
 }
 
+static bool apply_tir(Source *source, const Slot *group, char *text, size_t size) {
+    TirOrigins origins = {.fault = 1};
+    if (group->table != TyreParameters_table()) {
+        problem_set(source->problem, "this is a tyre, not a %s; name it as an axle's `tyre`",
+                    group->table->noun);
+        return fail_at(source, 1);
+    }
+    if (!tir_read(text, size, member(source->document, group), &origins, source->problem))
+        return fail_at(source, origins.fault);
+    // Backwards, so that of several blamed coefficients the leading one counts as set last.
+    for (size_t i = group->table->count; i-- > 0;) {
+        Slot slot = slot_child(group, &group->table->rows[i]);
+        if (origins.line[i] > 0)
+            note_origin(source, slot.key, origins.line[i]);
+    }
+    return true;
+}
+
 static bool include(Source *source, const Slot *group, const char *reference, int line) {
     Document *document = source->document;
     char path[PATH_MAX];
@@ -252,7 +271,8 @@ static bool include(Source *source, const Slot *group, const char *reference, in
     FileChain chain = {path, source->chain};
     Source inner = {document, source->problem, source->spent, &chain, NULL, NULL, 0};
     note_origin(&inner, group->key, 1);
-    ok = ok && apply_text(&inner, group, text, size);
+    ok = ok && (tir_is_named(path) ? apply_tir(&inner, group, text, size)
+                                   : apply_text(&inner, group, text, size));
     // An `extends` within it has noted its own name in the meantime.
     note_source(document, group, reference, path);
     free(text);

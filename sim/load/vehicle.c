@@ -1,5 +1,7 @@
 #include "load/vehicle.h"
 
+#include "load/tyre_check.h"
+
 #include <math.h>
 
 // An oscillation of this many radians in a substep is the fastest that the integration follows.
@@ -81,7 +83,7 @@ static bool check_axle(const Chassis *chassis, int wheel, Problem *problem) {
                              "a corner that carries %.0f kg",
                              axle->unsprung_mass, load / GRAVITY);
     if (!(radial > 0) || load / radial > radius / 4 ||
-        load > 2.5 * axle->tyre.fnomin * axle->tyre.lfzo)
+        load > 2.5 * axle->tyre.fnomin * axle->tyre.lfzo || load > chassis->tyre.fzmax[wheel])
         return problem_blame(problem, "tyre",
                              "this tyre cannot carry %.0f N; choose a stronger one", load);
     if (radial > fastest2 * axle->unsprung_mass ||
@@ -91,9 +93,10 @@ static bool check_axle(const Chassis *chassis, int wheel, Problem *problem) {
             "an unsprung mass of %g kg is too light for this tyre's vertical spring "
             "and damper",
             axle->unsprung_mass);
-    double least_inertia = axle->tyre.longitudinal_stiffness * radius * radius / fastest2;
+    // A light wheel gets a softer carcass, but no tyre is softer lengthwise than radially.
+    double least_inertia = radial * radius * radius / fastest2;
     if (axle->wheel_inertia < least_inertia)
-        return problem_blame(problem, "wheel_inertia tyre.longitudinal_stiffness",
+        return problem_blame(problem, "wheel_inertia tyre.vertical_stiffness",
                              "with this tyre, "
                              "wheel_inertia must be at least %.2f kg·m²",
                              least_inertia);
@@ -131,6 +134,10 @@ bool vehicle_build(const VehicleParameters *vehicle, Car *car, Problem *problem)
         !check_steering(&vehicle->steering, problem) ||
         (!electric && !(check_engine(&vehicle->engine, problem) && check_fuel(vehicle, problem))))
         return false;
+    if (!tyre_check(&vehicle->front.tyre, problem))
+        return problem_within(problem, "front.tyre");
+    if (!tyre_check(&vehicle->rear.tyre, problem))
+        return problem_within(problem, "rear.tyre");
     car->assists = vehicle->assists;
     chassis_build(vehicle, chassis);
     for (int wheel = FL; wheel < WHEELS; wheel += 2) {
