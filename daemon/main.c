@@ -30,6 +30,10 @@ static const struct {
      "  --csv FILE        write every tick's signals; - for standard output\n"},
     {"check", command_check, "FILE...", "Check rig, vehicle, tyre, track, device and input files.",
      ""},
+    {"tyre", command_tyre, "TYRE [--points FILE.csv]",
+     "Summarise a tyre (.tir, YAML or a name), or evaluate it.",
+     "  --points FILE     CSV of fz and any of kappa, alpha, gamma, vx and pressure, in SI units;\n"
+     "                    prints them with fx, fy, mz, mx and my\n"},
     {"release", command_release, "", "End any force that was left on a wheel.", ""},
     {"reference", command_reference, "signals|parameters", "Print a reference page as Markdown.",
      ""},
