@@ -24,7 +24,7 @@ endif()
 include(GNUInstallDirs)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-foreach(package sleef yaml-0.1 jansson libevdev libzmq msgpack libsystemd)
+foreach(package sleef yaml-0.1 jansson libevdev sdl2 libzmq msgpack libsystemd)
   pkg_check_modules(${package} REQUIRED IMPORTED_TARGET ${package})
 endforeach()
 find_library(CSV_LIBRARY csv REQUIRED)
@@ -49,15 +49,23 @@ trackrod_library(sim HEADERS sim
 target_compile_options(sim PRIVATE $<$<AND:$<C_COMPILER_ID:GNU>,$<CONFIG:Release>>:-ffat-lto-objects>)
 trackrod_library(load HEADERS sim SOURCES sim/load/*.c
   USES sim PkgConfig::yaml-0.1 PkgConfig::jansson ${CSV_LIBRARY})
-trackrod_library(evdev_driver HEADERS drivers SOURCES drivers/evdev/*.c
-  USES types PkgConfig::libevdev m)
+trackrod_library(input_driver HEADERS drivers
+  SOURCES drivers/input/*.c drivers/evdev/*.c drivers/sdl/module.c
+  USES types PkgConfig::libevdev ${CMAKE_DL_LIBS} m)
 trackrod_library(zmq_driver HEADERS drivers SOURCES drivers/zmq/*.c
   USES types PkgConfig::libzmq PkgConfig::msgpack PkgConfig::jansson)
 trackrod_library(daemon HEADERS daemon
-  SOURCES daemon/setup.c daemon/profiles.c daemon/cli/*.c daemon/live/*.c daemon/service/*.c
-  USES load evdev_driver zmq_driver PkgConfig::libsystemd Threads::Threads)
+  SOURCES daemon/setup.c daemon/*/*.c
+  USES load input_driver zmq_driver PkgConfig::libsystemd Threads::Threads)
+
+add_library(sdl MODULE drivers/sdl/joystick.c drivers/sdl/haptic.c)
+target_include_directories(sdl PRIVATE drivers sim/types)
+target_link_libraries(sdl PRIVATE PkgConfig::sdl2 Threads::Threads)
+target_compile_options(sdl PRIVATE ${strict} -fvisibility=hidden)
+set_target_properties(sdl PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/trackrod)
 
 add_executable(trackrod daemon/main.c)
+add_dependencies(trackrod sdl)
 target_link_libraries(trackrod PRIVATE daemon)
 target_compile_options(trackrod PRIVATE ${strict})
 
@@ -69,6 +77,7 @@ target_compile_options(trackrodctl PRIVATE ${strict})
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/config ${PROJECT_BINARY_DIR}/share/trackrod SYMBOLIC)
 install(TARGETS trackrod trackrodctl DESTINATION bin)
+install(TARGETS sdl DESTINATION lib/trackrod)
 install(DIRECTORY config/ DESTINATION share/trackrod)
 add_subdirectory(systemd)
 

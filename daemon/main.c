@@ -34,6 +34,12 @@ static const struct {
      "Summarise a tyre (.tir, YAML or a name), or evaluate it.",
      "  --points FILE     CSV of fz and any of kappa, alpha, gamma, vx and pressure, in SI units;\n"
      "                    prints them with fx, fy, mz, mx and my\n"},
+    {"devices", command_devices, "[RIG.yaml]", "List what is attached, and whether it can be used.",
+     ""},
+    {"calibrate", command_calibrate, "[RIG.yaml]",
+     "Set up any wheel, pedals and shifter, step by step.", ""},
+    {"doctor", command_doctor, "[RIG.yaml]",
+     "Check real-time rights, timer latency and permissions.", ""},
     {"release", command_release, "", "End any force that was left on a wheel.", ""},
     {"reference", command_reference, "signals|parameters", "Print a reference page as Markdown.",
      ""},

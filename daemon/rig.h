@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cueing/feedback.h"
+#include "input/parameters.h"
 #include "sim.h"
 
 // clang-format off
@@ -15,6 +16,14 @@
     P(WHOLE, cpu,         ONE, "-1",   -2, 1023, "Processor of the tick; -1 for the last one, -2 for any") \
     P(FLAG,  lock_memory, ONE, "true", 0,  0,    "Keeps the daemon out of swap")
 
+#define DEVICE_SET(P, G) \
+    G(DeviceParameters, wheel,     NULL, "Any device") \
+    G(DeviceParameters, pedals,    NULL, "Any device") \
+    G(DeviceParameters, shifter,   NULL, "Any device") \
+    G(DeviceParameters, handbrake, NULL, "Any device") \
+    G(DeviceParameters, buttons,   NULL, "Any device") \
+    G(DeviceParameters, extra,     NULL, "Any device")
+
 #define RIG_PARAMETERS(P, G) \
     G(VehicleParameters, vehicle, "roadster", "The car") \
     G(TrackParameters,   track,   "club",     "The ground; `batch` defaults to `flat`") \
@@ -22,8 +31,9 @@
     P(WHOLE, state_rate,     HZ,       "1000",  1,    10000, "Most state messages a second") \
     P(FLAG,  autopilot,      ONE,      "false", 0,    0,     "Starts with the autopilot driving") \
     P(REAL,  remote_timeout, S,        "0.25",  0.01, 5,     "How long a remote `input` holds the controls") \
-    P(TEXT,  wheel,          ONE,      "auto",  0,    0,     "Name of the one device profile to use, `auto` for any, or `none`") \
+    P(FLAG,  discover,       ONE,      "true",  0,    0,     "Also uses any attached device that has a profile") \
     P(REAL,  max_torque,     NM_NAMED, "5",     0,    40,    "Ceiling on all torque at the rim, soft lock included") \
+    G(DeviceSet,          devices,  NULL, "Devices by name; the six places differ only in what they are called") \
     G(FeedbackParameters, feedback, NULL, "Force feedback") \
     G(PilotParameters,    pilot,    NULL, "The autopilot") \
     G(SocketParameters,   sockets,  NULL, "ZeroMQ") \
@@ -31,8 +41,11 @@
 // clang-format on
 
 // Keys that a running daemon cannot change.
-#define START_ONLY_KEYS "rate", "autopilot", "wheel", "sockets", "realtime"
+#define START_ONLY_KEYS "rate", "autopilot", "discover", "devices", "sockets", "realtime"
 
 PARAMETER_STRUCT(SocketParameters, SOCKET_PARAMETERS)
 PARAMETER_STRUCT(RealtimeParameters, REALTIME_PARAMETERS)
+PARAMETER_STRUCT(DeviceSet, DEVICE_SET)
 PARAMETER_STRUCT(Rig, RIG_PARAMETERS)
+
+enum { MOST_DEVICES = sizeof(DeviceSet) / sizeof(DeviceParameters) };

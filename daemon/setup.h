@@ -4,6 +4,8 @@
 #include "load/document.h"
 #include "rig.h"
 
+#include <limits.h>
+
 typedef struct {
     Document document;
     const Rig *rig; // the document's values
@@ -14,3 +16,7 @@ typedef struct {
 // Takes the document over, whether or not it succeeds. Returns NULL with a located problem.
 Setup *setup_build(Document *document, Problem *problem);
 void setup_free(Setup *setup);
+
+// The user's rig file, else the machine's. If neither exists it returns false, with the place for
+// one.
+bool rig_default_path(char path[PATH_MAX]);

@@ -11,7 +11,8 @@ function(trackrod_pytest name file)
     ENVIRONMENT "TRACKROD_BUILD=${PROJECT_BINARY_DIR};TRACKROD_SANITIZE=${TRACKROD_SANITIZE}")
 endfunction()
 
-add_library(test_support STATIC unit/support.c)
+add_library(test_support STATIC unit/support.c unit/virtual_driver.c unit/virtual_rig.c
+  unit/pipe_rig.c)
 target_link_libraries(test_support PUBLIC daemon PkgConfig::cmocka)
 file(GLOB unit_tests CONFIGURE_DEPENDS unit/test_*.c)
 foreach(source ${unit_tests})
@@ -23,7 +24,7 @@ foreach(source ${unit_tests})
   add_test(NAME ${test} COMMAND ${name})
   set_tests_properties(${test} PROPERTIES ENVIRONMENT XDG_CONFIG_HOME=/nonexistent)
 endforeach()
-set_tests_properties(unit.handover PROPERTIES LABELS threaded)
+set_tests_properties(unit.handover unit.ports PROPERTIES LABELS threaded)
 
 file(GLOB python_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
   system/test_*.py validation/test_*.py)

@@ -19,13 +19,17 @@ static double element(const json_t *map, const char *key, size_t index) {
 }
 
 // Names come from users' files, and must not steer the terminal.
-static void print_text(const json_t *map, const char *key) {
-    const char *text = json_string_value(json_object_get(map, key));
+static void print_string(const json_t *string) {
+    const char *text = json_string_value(string);
     for (const unsigned char *letter = (const unsigned char *)text; letter && *letter; letter++) {
         bool c1_control = letter[0] == 0xC2 && letter[1] < 0xA0;
         letter += c1_control;
         putchar(c1_control || *letter < ' ' || *letter == 127 ? '?' : *letter);
     }
+}
+
+static void print_text(const json_t *map, const char *key) {
+    print_string(json_object_get(map, key));
 }
 
 // Fills the cells between `from` and `to`, both 0 to 1.
@@ -52,8 +56,8 @@ static void print_controls(const json_t *state) {
     print_bar("steer", 0.5, 0.5 - steer / (2 * M_PI));
     printf(" %4.0f° %s" NEXT_LINE, fabs(steer) * degrees, steer < 0 ? "right" : "left");
     print_bar("torque", 0.5, 0.5 - torque / 12);
-    printf(" %4.1f N·m, %.1f to the wheel" NEXT_LINE, fabs(torque),
-           fabs(number(state, "feedback_torque")));
+    printf(" %4.1f N·m, %.1f to the wheel, %.0f %% clipped" NEXT_LINE, fabs(torque),
+           fabs(number(state, "feedback_torque")), 100 * number(state, "feedback_clipping"));
 }
 
 static void print_assists(const json_t *state) {
@@ -87,8 +91,13 @@ static void print_daemon(const json_t *status) {
     print_text(status, "safety");
     printf(", fault: ");
     print_text(status, "fault");
-    printf(NEXT_LINE "  wheel    ");
-    print_text(status, "wheel");
+    const json_t *devices = json_object_get(status, "devices");
+    for (size_t i = 0; i < json_array_size(devices); i++) {
+        printf(NEXT_LINE "  device   ");
+        print_string(json_array_get(devices, i));
+    }
+    if (json_array_size(devices) == 0)
+        printf(NEXT_LINE "  device   none; plug one in at any time");
     printf(NEXT_LINE
            "  loop     %.0f Hz%s; p99 %.0f µs late, %.0f µs a step; %.0f overruns" NEXT_LINE,
            number(status, "rate"),

@@ -73,7 +73,7 @@ steering:
   kingpin_deg: 9
   trail: 0.03
   scrub: 0.02
-  assist: 0.8
+  assist: [[0, 0.8], [25, 0.8], [55, 0.9]]   # more with speed, as the downforce loads the tyres
 
 engine:
   torque_by_rpm:

@@ -1,10 +1,10 @@
 // `trackrod check`: loads each file as a run would, and says what it describes.
 #include "cli/commands.h"
+#include "devices/profiles.h"
 #include "load/kind.h"
 #include "load/script.h"
 #include "load/tir.h"
 #include "load/tyre_check.h"
-#include "profiles.h"
 #include "setup.h"
 
 #include <math.h>
@@ -45,7 +45,7 @@ static bool check_in_rig(const char *path, const char *noun, Problem *problem) {
     Setup *setup = read ? setup_build(&document, problem) : NULL;
     document_free(&document);
     Profiles profiles = {0};
-    bool ok = setup && (!is_rig || profiles_load_for(setup, &profiles, problem));
+    bool ok = setup && (!is_rig || profiles_load(&setup->document, &profiles, problem));
     if (ok) {
         printf("%s: %s, ok: ", path, noun);
         if (is_rig)
@@ -76,12 +76,13 @@ static bool check_tyre(const char *path, Problem *problem) {
 }
 
 static bool check_device(const char *path, Problem *problem) {
-    Profiles profiles;
-    if (!profiles_load(path, &profiles, problem))
+    Profile profile;
+    if (!profile_load(path, &profile, problem))
         return false;
-    printf("%s: device, ok: %s\n", path,
-           profiles.count ? profiles.profile->parameters.name.chars : "none");
-    profiles_free(&profiles);
+    problem_set(problem, "%s",
+                *profile.parameters.name.chars ? profile.parameters.name.chars : "unnamed");
+    profile_caveats(&profile, problem);
+    printf("%s: device, ok: %s\n", path, problem->text);
     return true;
 }
 
@@ -101,14 +102,14 @@ static bool check(const char *path, Problem *problem) {
     if (tir_is_named(path))
         return check_tyre(path, problem);
     const ParameterTable *kinds[] = {
-        VehicleParameters_table(), TrackParameters_table(),   Rig_table(),
-        TyreParameters_table(),    ProfileParameters_table(), NULL};
+        VehicleParameters_table(), TrackParameters_table(),  Rig_table(),
+        TyreParameters_table(),    DeviceParameters_table(), NULL};
     const ParameterTable *kind = kind_of_file(path, kinds, problem);
     if (!kind)
         return false;
     if (kind == TyreParameters_table())
         return check_tyre(path, problem);
-    if (kind == ProfileParameters_table())
+    if (kind == DeviceParameters_table())
         return check_device(path, problem);
     return check_in_rig(path, kind->noun, problem);
 }

@@ -11,6 +11,9 @@ int command_run(int count, char **argument);
 int command_batch(int count, char **argument);
 int command_check(int count, char **argument);
 int command_tyre(int count, char **argument);
+int command_devices(int count, char **argument);
+int command_calibrate(int count, char **argument);
+int command_doctor(int count, char **argument);
 int command_release(int count, char **argument);
 int command_reference(int count, char **argument);
 

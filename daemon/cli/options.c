@@ -1,6 +1,5 @@
 #include "cli/options.h"
 
-#include "load/files.h"
 #include "load/number.h"
 #include "load/script.h"
 #include "nearest.h"
@@ -9,7 +8,6 @@
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 enum {
     VEHICLE,
@@ -140,13 +138,8 @@ static bool read_rig(Parser *parser) {
         return document_set(&parser->document, "track", "flat", "", parser->problem);
     if (optind < parser->count)
         return document_read(&parser->document, parser->argument[optind], parser->problem);
-    for (int which = CONFIG_USER; which <= CONFIG_MACHINE; which++) {
-        char folder[PATH_MAX], path[PATH_MAX + 16];
-        if (config_folder(which, folder) &&
-            snprintf(path, sizeof path, "%s/rig.yaml", folder) > 0 && access(path, F_OK) == 0)
-            return document_read(&parser->document, path, parser->problem);
-    }
-    return true;
+    char path[PATH_MAX];
+    return !rig_default_path(path) || document_read(&parser->document, path, parser->problem);
 }
 
 Setup *options_read(OptionScope scope, int count, char **argument, Options *options,

@@ -1,6 +1,5 @@
 // `trackrod reference`: docs/signals.md and docs/parameters.md, from the tables.
 #include "cli/commands.h"
-#include "evdev/profile.h"
 #include "load/keys.h"
 #include "rig.h"
 #include "service/events.h"
@@ -60,6 +59,7 @@ static void print_signals(void) {
             printf(", `%s`", signal_table[event->detail].name);
         printf(" | %s |\n", event->meaning);
     }
+    printf("| `devices` | `devices` | What `status` says of the devices has changed |\n");
     printf("| `set` | `values` | A `set` command took effect |\n");
 }
 
@@ -89,7 +89,7 @@ static void print_rows(const Slot *group) {
             printf(" | %s |\n", row->meaning);
         } else if (slot.table->noun) {
             printf("| `%s` | | ", slot.key);
-            printf(row->fallback ? "`%s`" : "required", row->fallback);
+            printf(row->fallback ? "`%s`" : "none", row->fallback);
             printf(" | a [%s](#%s) | %s |\n", slot.table->noun, slot.table->noun, row->meaning);
         } else {
             printf("| **`%s`** | | | | %s |\n", slot.key, row->meaning);
@@ -103,7 +103,7 @@ static void print_parameters(void) {
     const ParameterTable *kinds[] = {Rig_table(),
                                      VehicleParameters_table(),
                                      TrackParameters_table(),
-                                     ProfileParameters_table(),
+                                     DeviceParameters_table(),
                                      TyreParameters_table(),
                                      NULL};
     printf(

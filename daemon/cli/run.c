@@ -1,9 +1,9 @@
 // `trackrod run`: the daemon's life, from start to stop.
 #include "cli/commands.h"
 #include "cli/options.h"
+#include "devices/finder.h"
 #include "live/loop.h"
 #include "live/realtime.h"
-#include "live/wheel.h"
 #include "service/log.h"
 #include "service/service.h"
 
@@ -17,7 +17,7 @@ typedef struct {
     Links links;
     Service service;
     Loop loop;
-    Wheel wheel;
+    Finder finder;
     Profiles profiles;
 } Daemon;
 
@@ -55,10 +55,12 @@ static bool live(Daemon *daemon, double duration, int signals) {
     Service *service = &daemon->service;
     const Setup *setup = service->setup;
     const Rig *rig = setup->rig;
-    tick_init(&daemon->loop.tick, &daemon->links, setup);
+    tick_init(&daemon->loop.tick, &daemon->links, setup, &daemon->profiles);
+    if (service_was_disarmed(service))
+        safety_disarm(&daemon->loop.tick.safety);
     daemon->loop.last_tick = isnan(duration) ? 0 : llround(fmax(duration * rig->rate, 1));
     loop_start(&daemon->loop);
-    wheel_start(&daemon->wheel, &daemon->links, &daemon->profiles, rig->realtime.priority - 1);
+    finder_start(&daemon->finder, &daemon->links, &daemon->profiles, rig->realtime.priority - 1);
     raise_privileges(daemon, &rig->realtime);
     log_line("%s on %s at %d Hz; state %s, events %s, control %s",
              document_source(&setup->document, "vehicle"),
@@ -68,10 +70,10 @@ static bool live(Daemon *daemon, double duration, int signals) {
     service_run(service, signals);
 
     loop_join(&daemon->loop);
-    bool released = wheel_join(&daemon->wheel);
+    bool released = finder_join(&daemon->finder);
     log_line("stopped after %lld ticks with %lld overruns%s",
              (long long)daemon->loop.tick.state.tick, (long long)daemon->links.timing.overruns,
-             released ? "" : "; the wheel does not respond");
+             released ? "" : "; a device does not respond");
     return released;
 }
 
@@ -82,12 +84,12 @@ int command_run(int count, char **argument) {
     Service *service = &daemon.service;
     service->links = &daemon.links;
     service->setup = options_read(FOR_RUN, count, argument, &options, &problem);
-    if (!service->setup || !profiles_load_for(service->setup, &daemon.profiles, &problem)) {
+    if (!service->setup || !profiles_load(&service->setup->document, &daemon.profiles, &problem)) {
         setup_free(service->setup);
         return fail(EXIT_BAD_INPUT, &problem);
     }
     int signals = catch_signals();
-    daemon.links.wake = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC);
+    links_open(&daemon.links);
     service->privileges.memory_locked =
         service->setup->rig->realtime.lock_memory && realtime_lock_memory();
 

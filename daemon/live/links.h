@@ -2,7 +2,8 @@
 // must not be missed or reordered goes in rings. Each has one writer and one reader.
 #pragma once
 
-#include "evdev/mapping.h"
+#include "input/force.h"
+#include "input/mapping.h"
 #include "live/histogram.h"
 #include "live/mailbox.h"
 #include "live/ring.h"
@@ -10,20 +11,27 @@
 
 #include <sys/eventfd.h>
 
+enum { MOST_PORTS = 8, ROSTER_LINES = 16 };
+
 typedef struct {
-    WheelSample sample;
-    int64_t stamp; // the reader renews it even while the wheel is silent
-} WheelReport;
+    Sample sample;
+    uint32_t attachment; // rises with each device that the port takes
+    int64_t stamp;       // the reader renews it even while the device is silent
+} PortReport;
+
+// Between the tick and one device's threads.
+typedef struct {
+    MAILBOX(PortReport) input;
+    MAILBOX(ForceDemand) force;
+    int wake;            // an eventfd that the writer sleeps on
+    uint32_t attachment; // the reader's
+    atomic_bool force_ready, has_damper;
+} PortLinks;
 
 typedef struct {
     Controls controls;
     int64_t stamp; // 0 before the first
 } RemoteInput;
-
-typedef struct {
-    double level; // of full scale, left positive
-    int64_t stamp;
-} ForceDemand;
 
 typedef enum {
     COMMAND_RESET,
@@ -51,9 +59,12 @@ typedef struct {
     Signals signals;
 } Change;
 
+// A line for people about each device.
 typedef struct {
-    char text[PROBLEM_SIZE];
-} Note;
+    unsigned revision;
+    int count;
+    char line[ROSTER_LINES][512];
+} Roster;
 
 typedef struct {
     Histogram lateness, step;
@@ -64,22 +75,26 @@ typedef struct {
 enum { MOST_COMMANDS = 64 };
 
 typedef struct {
-    MAILBOX(WheelReport) wheel;            // reader -> tick
-    MAILBOX(ForceDemand) force;            // tick -> writer
+    PortLinks port[MOST_PORTS];
+    MAILBOX(Roster) roster;                // finder -> service
     MAILBOX(RemoteInput) remote;           // service -> tick
     MAILBOX(Signals) newest;               // tick -> service
     RING(Command, MOST_COMMANDS) commands; // service -> tick
     RING(Command, MOST_COMMANDS) done;     // tick -> service
     RING(Signals, 1024) states;            // tick -> service
     RING(Change, 128) changes;             // tick -> service
-    RING(Note, 8) wheel_notes;             // reader -> service
     Timing timing;                         // tick -> service
     atomic_bool estop;                     // service -> tick and writer; it waits behind nothing
-    atomic_bool force_ready;               // writer -> tick
     atomic_bool stopping;
     int wake; // an eventfd that the service thread sleeps on
 } Links;
 
 static inline void links_wake_service(const Links *links) {
     eventfd_write(links->wake, 1);
+}
+
+static inline void links_open(Links *links) {
+    links->wake = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC);
+    for (int i = 0; i < MOST_PORTS; i++)
+        links->port[i].wake = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC);
 }

@@ -35,7 +35,7 @@ static void *run(void *context) {
         if (loop->last_tick && loop->tick.state.tick >= loop->last_tick)
             links->stopping = true;
     }
-    mailbox_put(&links->force, (ForceDemand){0, 0});
+    haptics_cut(&loop->tick.haptics, links);
     links_wake_service(links);
     return NULL;
 }

@@ -9,13 +9,9 @@
 typedef struct {
     SafetyState state;
     Fault fault;
-    double racing; // how long the rim has been too fast, s
 } Safety;
 
 void safety_pedal(Safety *safety);
 void safety_arm(Safety *safety);
 void safety_disarm(Safety *safety);
 void safety_trip(Safety *safety, Fault cause);
-
-// Trips if a rim under torque spins faster than hands turn it.
-void safety_watch_rim(Safety *safety, double rim_rate, double torque, double dt);

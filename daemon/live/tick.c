@@ -5,26 +5,21 @@
 
 #include <math.h>
 
-static const int64_t wheel_timeout = 250 * MILLISECOND; // a reader this quiet is stuck
-static const int64_t longest_gap = 100 * MILLISECOND;   // between cycles, before force must fade in
-static const double rim_smoothing = 0.006;              // s
+static const int64_t longest_gap = 100 * MILLISECOND; // between cycles, before force must fade in
 enum { PAUSED_STATE_RATE = 20 };
-
-static void cut_force(Tick *tick) {
-    tick->feedback = (Feedback){0, 0};
-}
 
 static void reset(Tick *tick) {
     sim_reset(&tick->setup->start, &tick->state);
     sim_observe(tick->setup->model, &(Inputs){0}, &tick->state, &tick->signals);
     tick->broken = false;
-    cut_force(tick);
+    cockpit_reset(&tick->cockpit);
+    haptics_cut(&tick->haptics, tick->links);
 }
 
 static void swap(Tick *tick, const Setup *setup, bool restart) {
     const Rig *old = tick->setup->rig, *new = setup->rig;
     if (old->max_torque != new->max_torque || !feedback_same(&old->feedback, &new->feedback))
-        cut_force(tick);
+        haptics_cut(&tick->haptics, tick->links);
     tick->setup = setup;
     if (restart)
         reset(tick);
@@ -36,6 +31,8 @@ static void swap(Tick *tick, const Setup *setup, bool restart) {
 static const char *obey(Tick *tick, const Command *command) {
     if (tick->broken && (command->kind == COMMAND_ARM || command->kind == COMMAND_RESUME))
         return "a value went non-finite; reset first";
+    if (command->kind == COMMAND_ARM && tick->arm_refusal)
+        return tick->arm_refusal;
     switch (command->kind) {
     case COMMAND_RESET:
         reset(tick);
@@ -64,30 +61,32 @@ static const char *obey(Tick *tick, const Command *command) {
     return NULL;
 }
 
-static int new_presses(Tick *tick, const WheelSample *wheel, ButtonRole role) {
-    uint32_t count = wheel->presses[role] - tick->presses[role];
-    tick->presses[role] = wheel->presses[role];
-    return (int)count;
-}
-
-static void take_wheel(Tick *tick, const WheelSample *wheel, double dt, Inputs *inputs) {
-    inputs->wheel = wheel->controls;
-    inputs->wheel.shift =
-        new_presses(tick, wheel, BUTTON_SHIFT_UP) - new_presses(tick, wheel, BUTTON_SHIFT_DOWN);
-    if (new_presses(tick, wheel, BUTTON_RESET))
-        obey(tick, &(Command){.kind = COMMAND_RESET});
-    if (new_presses(tick, wheel, BUTTON_PAUSE) % 2)
+static void take_buttons(Tick *tick, const Hands *hands) {
+    static const struct {
+        Action action;
+        CommandKind command;
+    } buttons[] = {{ACTION_RESET, COMMAND_RESET},
+                   {ACTION_AUTOPILOT, COMMAND_AUTOPILOT},
+                   {ACTION_ARM, COMMAND_ARM},
+                   {ACTION_DISARM, COMMAND_DISARM},
+                   {ACTION_ESTOP, COMMAND_ESTOP}};
+    bool stop_held = hands->held & action_bit(ACTION_ESTOP);
+    tick->arm_refusal = stop_held             ? "the emergency stop is pressed"
+                        : hands->stop_missing ? "the emergency stop's device is not attached"
+                                              : NULL;
+    for (size_t i = 0; i < sizeof buttons / sizeof *buttons; i++)
+        if (hands->pressed & action_bit(buttons[i].action))
+            obey(tick, &(Command){.kind = buttons[i].command, .flag = true});
+    if (hands->pressed & action_bit(ACTION_PAUSE))
         obey(tick, &(Command){.kind = tick->paused ? COMMAND_RESUME : COMMAND_PAUSE});
-    if (new_presses(tick, wheel, BUTTON_ARM))
-        obey(tick, &(Command){.kind = COMMAND_ARM});
-    if (inputs->wheel_present && controls_pedal_pressed(&wheel->controls))
+    if (stop_held)
+        safety_trip(&tick->safety, FAULT_ESTOP);
+    // At the start, a stop that is still being attached only holds the arming back.
+    tick->stop_seen |= (hands->available & action_bit(ACTION_ESTOP)) != 0;
+    if (hands->stop_missing && tick->stop_seen)
+        safety_trip(&tick->safety, FAULT_STOP_LOST);
+    if (!tick->arm_refusal && controls_pedal_pressed(&hands->controls))
         safety_pedal(&tick->safety);
-
-    double rim = wheel->controls.steer;
-    tick->rim_rate =
-        tick->rim_tracked ? lag(tick->rim_rate, (rim - tick->rim) / dt, dt, rim_smoothing) : 0;
-    tick->rim = rim;
-    tick->rim_tracked = inputs->wheel_present && wheel->rim_known;
 }
 
 // Subscribers keep the last sound values: a NaN would reach their motion platforms.
@@ -102,23 +101,25 @@ static void step(Tick *tick, const Inputs *inputs) {
     safety_trip(&tick->safety, FAULT_NON_FINITE);
 }
 
-static void give_force(Tick *tick, const WheelSample *wheel, int64_t now, double dt) {
-    const Rig *rig = tick->setup->rig;
-    safety_watch_rim(&tick->safety, tick->rim_rate, tick->feedback.torque, dt);
-    FeedbackInput input = {
-        .allowed = tick->safety.state == SAFETY_ARMED && !tick->paused && tick->rim_tracked &&
-                   tick->signals.owner == OWNER_WHEEL && tick->links->force_ready,
-        .car_torque = tick->signals.steer_torque,
-        .rim = tick->rim,
-        .rim_rate = tick->rim_rate,
-        // Where the wheel turns less far than the car's, the soft lock must still come first.
-        .lock = lesser(rig->vehicle.steering.lock,
-                       greater(wheel->reach - rig->feedback.soft_lock_width, wheel->reach / 2)),
-        .ceiling = tick->rim_tracked ? profile_ceiling(wheel->profile, rig->max_torque) : 0};
-    double torque = feedback_step(&rig->feedback, &input, dt, &tick->feedback);
-    double level = torque == 0 ? 0 : profile_level(wheel->profile, input.ceiling, torque);
-    mailbox_put(&tick->links->force, (ForceDemand){rig->feedback.invert ? -level : level, now});
-    tick->signals.feedback_torque = (float)torque;
+static bool may_lack_end_stops(const DeviceParameters *base) {
+    const double strongest_with_stops = 4; // N·m
+    bool weak = base->peak_torque > 0 && base->peak_torque <= strongest_with_stops;
+    return base->drive == BASE_DIRECT || (base->drive == BASE_UNKNOWN && !weak);
+}
+
+static void give_force(Tick *tick, const Hands *hands, int64_t now, double dt) {
+    Haptics *haptics = &tick->haptics;
+    const Sample *wheel = hands->steering;
+    RimMotion motion = {hands->controls.steer, haptics->rim_rate, haptics->feedback.torque,
+                        wheel && fabsf(wheel->axis[ACTION_STEER]) > 0.9995F,
+                        wheel && may_lack_end_stops(&wheel->profile->parameters)};
+    if (runaway_watch(&tick->runaway, &motion, dt))
+        safety_trip(&tick->safety, FAULT_RUNAWAY);
+    bool allowed =
+        tick->safety.state == SAFETY_ARMED && !tick->paused && tick->signals.owner == OWNER_WHEEL;
+    haptics_step(haptics, tick->links, tick->setup->rig, hands, allowed, &tick->signals, now);
+    tick->signals.feedback_torque = (float)haptics->feedback.torque;
+    tick->signals.feedback_clipping = (float)haptics->feedback.clipping;
 }
 
 static bool report_changes(Tick *tick, const Signals *before) {
@@ -146,9 +147,13 @@ static bool publish(Tick *tick) {
     return true;
 }
 
-void tick_init(Tick *tick, Links *links, const Setup *setup) {
+void tick_init(Tick *tick, Links *links, const Setup *setup, const Profiles *profiles) {
     *tick = (Tick){.links = links, .setup = setup, .state = setup->start};
     tick->state.ownership.autopilot = setup->rig->autopilot;
+    for (int i = 0; i < profiles->named; i++)
+        tick->cockpit.named_actions |= profile_actions(&profiles->profile[i]);
+    if (tick->cockpit.named_actions & action_bit(ACTION_ESTOP))
+        tick->arm_refusal = "the emergency stop's device is not attached";
     sim_observe(setup->model, &(Inputs){0}, &tick->state, &tick->signals);
     mailbox_put(&links->newest, tick->signals);
 }
@@ -157,10 +162,8 @@ bool tick_run(Tick *tick, int64_t now) {
     Links *links = tick->links;
     Signals before = tick->signals;
     double dt = 1.0 / tick->setup->rig->rate;
-    if (now - tick->last_now > longest_gap) {
-        cut_force(tick);
-        tick->rim_tracked = false;
-    }
+    if (now - tick->last_now > longest_gap)
+        haptics_cut(&tick->haptics, links);
     tick->last_now = now;
 
     Command command[MOST_COMMANDS];
@@ -168,15 +171,17 @@ bool tick_run(Tick *tick, int64_t now) {
     for (; commands < MOST_COMMANDS && ring_pop(&links->commands, &command[commands]); commands++)
         command[commands].refusal = obey(tick, &command[commands]);
 
-    const WheelReport *wheel = mailbox_get(&links->wheel);
+    Hands hands;
+    cockpit_read(&tick->cockpit, links, &tick->setup->rig->vehicle, &tick->signals, now, dt,
+                 &hands);
     const RemoteInput *remote = mailbox_get(&links->remote);
-    Inputs inputs = {
-        .remote = remote->controls,
-        .wheel_present =
-            wheel->sample.profile &&
-            now - wheel->stamp<wheel_timeout, .remote_fresh = remote->stamp> tick->remote_since &&
-            (double)(now - remote->stamp) < tick->setup->rig->remote_timeout * SECOND};
-    take_wheel(tick, &wheel->sample, dt, &inputs);
+    Inputs inputs = {.remote = remote->controls,
+                     .wheel = hands.controls,
+                     .wheel_present = hands.present,
+                     .remote_fresh =
+                         remote->stamp > tick->remote_since &&
+                         (double)(now - remote->stamp) < tick->setup->rig->remote_timeout * SECOND};
+    take_buttons(tick, &hands);
     // Last, so that no `arm` from before the stop can undo it.
     bool stopped = links->estop;
     if (stopped)
@@ -184,7 +189,7 @@ bool tick_run(Tick *tick, int64_t now) {
 
     if (!tick->paused)
         step(tick, &inputs);
-    give_force(tick, &wheel->sample, now, dt);
+    give_force(tick, &hands, now, dt);
     if (stopped)
         links->estop = false; // only now that the writer has a zero to read
     tick->signals.stamp_ns = now;

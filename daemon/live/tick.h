@@ -2,7 +2,9 @@
 // allocates, locks, logs or blocks, and is given the time, so tests can run it on any clock.
 #pragma once
 
-#include "live/links.h"
+#include "devices/profiles.h"
+#include "live/haptics.h"
+#include "live/runaway.h"
 #include "live/safety.h"
 
 typedef struct {
@@ -11,19 +13,20 @@ typedef struct {
     State state;
     Signals signals;
     Safety safety;
-    Feedback feedback;
+    Cockpit cockpit;
+    Haptics haptics;
+    Runaway runaway;
+    const char *arm_refusal; // why the emergency stop forbids arming, or NULL
+    bool stop_seen;
     bool paused;
     bool broken; // a value went non-finite, and only a reset helps
     int64_t last_now;
     int64_t remote_since; // an earlier remote input no longer counts
-    double rim, rim_rate; // of the real wheel, while `rim_tracked`
-    bool rim_tracked;
-    uint32_t presses[BUTTON_HANDBRAKE];
     int publish_credit;
     int64_t lost_changes;
 } Tick;
 
-void tick_init(Tick *tick, Links *links, const Setup *setup);
+void tick_init(Tick *tick, Links *links, const Setup *setup, const Profiles *profiles);
 
 // Returns true if it left something for the service thread.
 bool tick_run(Tick *tick, int64_t now);

@@ -14,6 +14,13 @@ static void put(json_t *object, const char *key, json_t *value) {
     json_object_set_new(object, key, value);
 }
 
+json_t *report_devices(const Service *service) {
+    json_t *lines = json_array();
+    for (int i = 0; i < service->roster.count; i++)
+        json_array_append_new(lines, codec_text(service->roster.line[i]));
+    return lines;
+}
+
 json_t *report_status(Service *service) {
     static const SignalId shown[] = {SIGNAL_tick,   SIGNAL_time,           SIGNAL_epoch,
                                      SIGNAL_paused, SIGNAL_owner,          SIGNAL_safety,
@@ -28,8 +35,11 @@ json_t *report_status(Service *service) {
     put(status, "rate", json_integer(service->setup->rig->rate));
     for (size_t i = 0; i < sizeof shown / sizeof *shown; i++)
         put(status, signal_table[shown[i]].name, signal_json(signals, shown[i]));
-    put(status, "wheel", codec_text(service->wheel_note.text));
-    put(status, "force_ready", json_boolean(service->links->force_ready));
+    bool force_ready = false;
+    for (int i = 0; i < MOST_PORTS; i++)
+        force_ready |= service->links->port[i].force_ready;
+    put(status, "devices", report_devices(service));
+    put(status, "force_ready", json_boolean(force_ready));
     put(status, "overruns", json_integer(timing->overruns));
     put(status, "skipped_ticks", json_integer(timing->skipped));
     put(status, "unpublished_states", json_integer(timing->unpublished));

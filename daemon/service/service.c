@@ -7,7 +7,9 @@
 #include "zmq/state_message.h"
 
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <systemd/sd-daemon.h>
+#include <unistd.h>
 #include <zmq.h>
 
 enum { LONGEST_WAIT_MS = 100 };
@@ -42,6 +44,39 @@ void service_publish_event(Service *service, const char *name, const Signals *si
     json_decref(event);
 }
 
+// Beside an ipc:// control socket, which is in memory. Returns false for any other.
+static bool latch_path(const Service *service, char path[PATH_MAX]) {
+    const char *socket = place_path(service->control.endpoint);
+    return socket && snprintf(path, PATH_MAX, "%s.disarmed", socket) > 0;
+}
+
+bool service_was_disarmed(const Service *service) {
+    char path[PATH_MAX];
+    return latch_path(service, path) && access(path, F_OK) == 0;
+}
+
+static void store_latch(const Service *service, bool disarmed) {
+    char path[PATH_MAX];
+    if (latch_path(service, path))
+        (void)(disarmed ? mknod(path, S_IFREG | 0640, 0) : unlink(path));
+}
+
+static void log_roster(Service *service) {
+    const Roster *roster = mailbox_get(&service->links->roster);
+    if (roster->revision == service->roster.revision)
+        return;
+    for (int i = 0; i < roster->count; i++) {
+        bool known = false;
+        for (int k = 0; k < service->roster.count; k++)
+            known |= strcmp(roster->line[i], service->roster.line[k]) == 0;
+        if (!known)
+            log_line("device: %s", roster->line[i]);
+    }
+    service->roster = *roster;
+    service_publish_event(service, "devices", mailbox_get(&service->links->newest),
+                          json_pack("{so}", "devices", report_devices(service)));
+}
+
 static void publish_changes(Service *service) {
     Change change;
     while (ring_pop(&service->links->changes, &change)) {
@@ -52,6 +87,8 @@ static void publish_changes(Service *service) {
             log_line("%s %s", event->name, text);
             free(text);
         }
+        if (event->signal == SIGNAL_safety)
+            store_latch(service, change.signals.safety > SAFETY_ARMED);
         service->sequence += change.lost;
         service_publish_event(service, event->name, &change.signals, details);
     }
@@ -65,8 +102,7 @@ static void publish(Service *service, msgpack_sbuffer *buffer) {
         zmq_send(service->state.socket, buffer->data, buffer->size, ZMQ_DONTWAIT);
     }
     publish_changes(service);
-    while (ring_pop(&service->links->wheel_notes, &service->wheel_note))
-        log_line("wheel: %s", service->wheel_note.text);
+    log_roster(service);
 }
 
 typedef struct {
@@ -115,6 +151,7 @@ void service_run(Service *service, int signals) {
     links->stopping = true;
     sd_notify(0, "STOPPING=1");
     publish(service, &buffer);
+    store_latch(service, false);
     msgpack_sbuffer_destroy(&buffer);
 }
 

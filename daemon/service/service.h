@@ -21,7 +21,7 @@ typedef struct {
     Links *links;
     Setup *setup; // the one that the tick is using
     Privileges privileges;
-    Note wheel_note;
+    Roster roster;
 
     void *context;
     Listener state, events, control;
@@ -35,6 +35,10 @@ typedef struct {
 
 // Binds the sockets. Problems are located in the setup's document.
 bool service_open(Service *service, Problem *problem);
+
+// True if the last daemon on this control socket died while disarmed or faulted. A restart by the
+// watchdog must not let the next pedal press arm the wheel.
+bool service_was_disarmed(const Service *service);
 
 // Serves until the links say `stopping`, or a signal arrives on the descriptor.
 void service_run(Service *service, int signals);
@@ -53,4 +57,5 @@ void control_abandon(Service *service);
 
 // Replies, less their `ok`.
 json_t *report_status(Service *service);
+json_t *report_devices(const Service *service);
 json_t *report_schema(void);

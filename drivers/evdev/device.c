@@ -1,131 +1,43 @@
 #include "evdev/device.h"
 
+#include "input/mapping.h"
+#include "sdl/module.h"
+
 #include <errno.h>
 #include <fcntl.h>
-#include <glob.h>
 #include <libevdev/libevdev.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
-// A number from the sysfs folder of an event node, or -1.
-static long attribute(const char *folder, const char *name, int base) {
-    char path[256], text[32] = "";
-    snprintf(path, sizeof path, "%s/%s", folder, name);
-    FILE *file = fopen(path, "re");
-    if (!file)
-        return -1;
-    bool read = fgets(text, sizeof text, file) != NULL;
-    fclose(file);
-    return read ? strtol(text, NULL, base) : -1;
-}
+typedef struct {
+    int fd;
+    struct libevdev *evdev;
+} Evdev;
 
-static bool has_axes(const Device *device, Problem *problem) {
-    for (AxisRole role = 0; role < AXES; role++) {
-        int code = device->profile->axis[role];
-        if (code != UNBOUND && !libevdev_has_event_code(device->evdev, EV_ABS, (unsigned)code))
-            return problem_set(problem, "it lacks axis %d of its profile", code);
-    }
-    return true;
-}
-
-// With fuzz, the kernel hides and smooths small movements: up to ±1.7° of the rim.
-static void clear_filters(const Device *device) {
-    for (AxisRole role = 0; role < AXES; role++) {
-        unsigned code = (unsigned)device->profile->axis[role];
-        const struct input_absinfo *range = libevdev_get_abs_info(device->evdev, code);
-        if (range && (range->fuzz || range->flat)) {
-            struct input_absinfo plain = *range;
-            plain.fuzz = plain.flat = 0;
-            libevdev_kernel_set_abs_info(device->evdev, code, &plain);
-        }
+static void describe(void *self, InputSink *sink, void *context) {
+    const struct libevdev *evdev = ((Evdev *)self)->evdev;
+    for (unsigned code = 0; code < KEY_CNT; code++) {
+        if (code < ABS_CNT && libevdev_has_event_code(evdev, EV_ABS, code))
+            sink(context, EV_ABS, (int)code, libevdev_get_abs_info(evdev, code));
+        if (code < REL_CNT && libevdev_has_event_code(evdev, EV_REL, code))
+            sink(context, EV_REL, (int)code,
+                 &(struct input_absinfo){MOUSE_TRAVEL / 2, .maximum = MOUSE_TRAVEL});
+        if (libevdev_has_event_code(evdev, EV_KEY, code))
+            sink(context, EV_KEY, (int)code,
+                 &(struct input_absinfo){libevdev_get_event_value(evdev, EV_KEY, code),
+                                         .maximum = 1});
     }
 }
 
-static bool open_node(const char *folder, Device *device, Problem *problem) {
-    // The driver then rests the throttle axis half-way, which would read as half throttle.
-    if (attribute(folder, "device/device/combine_pedals", 10) > 0)
-        return problem_set(problem, "its pedals are combined; write 0 to combine_pedals in sysfs");
-    device->fd = open(device->node, O_RDWR | O_NONBLOCK | O_CLOEXEC);
-    if (device->fd < 0)
-        return problem_set(problem, "%s%s", strerror(errno),
-                           errno == EACCES ? "; docs/service.md says who may open a wheel" : "");
-    if (flock(device->fd, LOCK_EX | LOCK_NB) != 0)
-        return problem_set(problem, "another Trackrod is using it");
-    int error = libevdev_new_from_fd(device->fd, &device->evdev);
-    if (error < 0)
-        return problem_set(problem, "%s", strerror(-error));
-    if (!has_axes(device, problem))
-        return false;
-    clear_filters(device);
-    long range = attribute(folder, "device/device/range", 10);
-    device->rotation = range > 0 ? (double)range * DEGREE : device->profile->parameters.rotation;
-    return true;
-}
-
-static const Profile *profile_for(const char *folder, const Profile *profiles, int count) {
-    long vendor = attribute(folder, "device/id/vendor", 16);
-    long product = attribute(folder, "device/id/product", 16);
-    for (int i = 0; i < count; i++)
-        if (profiles[i].vendor == vendor && profiles[i].product == product)
-            return &profiles[i];
-    return NULL;
-}
-
-DeviceSearch device_open(const Profile *profiles, int count, Device *device, Problem *problem) {
-    DeviceSearch result = DEVICE_ABSENT;
-    glob_t found = {0};
-    glob("/sys/class/input/event*", 0, NULL, &found);
-    for (size_t i = 0; i < found.gl_pathc && result != DEVICE_OPENED; i++) {
-        const char *folder = found.gl_pathv[i];
-        *device = (Device){.fd = -1, .profile = profile_for(folder, profiles, count)};
-        if (!device->profile)
-            continue;
-        snprintf(device->node, sizeof device->node, "/dev/input%s", strrchr(folder, '/'));
-        result = open_node(folder, device, problem) ? DEVICE_OPENED : DEVICE_UNUSABLE;
-        if (result == DEVICE_UNUSABLE) {
-            problem_prefix(problem,
-                           "cannot use the %s at %s: ", device->profile->parameters.name.chars,
-                           device->node);
-            device_close(device);
-        }
-    }
-    globfree(&found);
-    return result;
-}
-
-void device_close(Device *device) {
-    libevdev_free(device->evdev);
-    if (device->fd >= 0)
-        close(device->fd);
-    device->evdev = NULL;
-    device->fd = -1;
-}
-
-void device_attach(const Device *device, Mapping *mapping) {
-    const Profile *profile = device->profile;
-    mapping_attach(mapping, profile, device->rotation);
-    for (AxisRole role = 0; role < AXES; role++)
-        if (profile->axis[role] != UNBOUND)
-            mapping_prime(mapping, role,
-                          libevdev_get_abs_info(device->evdev, (unsigned)profile->axis[role]));
-    // A lever left in gear counts; a button that happens to be down is not a press.
-    for (ButtonRole role = BUTTON_REVERSE; role < BUTTONS; role++) {
-        struct input_event held = {
-            .type = EV_KEY, .code = (uint16_t)profile->button[role], .value = 1};
-        if (profile->button[role] != UNBOUND &&
-            libevdev_get_event_value(device->evdev, EV_KEY, held.code))
-            mapping_event(mapping, &held);
-    }
-}
-
-bool device_read(Device *device, Mapping *mapping, void (*report)(void *), void *context) {
+// It blocks only to resynchronise after the kernel has dropped events.
+static bool read_events(void *self, EventSink *sink, void *context) {
     unsigned mode = LIBEVDEV_READ_FLAG_NORMAL;
     for (;;) {
         struct input_event event;
-        int status = libevdev_next_event(device->evdev, mode, &event);
+        int status = libevdev_next_event(((Evdev *)self)->evdev, mode, &event);
         if (status == -EAGAIN && mode == LIBEVDEV_READ_FLAG_SYNC) {
             mode = LIBEVDEV_READ_FLAG_NORMAL;
             continue;
@@ -134,8 +46,80 @@ bool device_read(Device *device, Mapping *mapping, void (*report)(void *), void 
             return status == -EAGAIN || status == -EINTR;
         if (status == LIBEVDEV_READ_STATUS_SYNC)
             mode = LIBEVDEV_READ_FLAG_SYNC;
-        mapping_event(mapping, &event);
-        if (event.type == EV_SYN && event.code == SYN_REPORT)
-            report(context);
+        sink(context, &event);
     }
+}
+
+static bool upload(void *self, struct ff_effect *effect) {
+    return ioctl(((Evdev *)self)->fd, EVIOCSFF, effect) == 0;
+}
+
+static bool send_event(void *self, int code, int value) {
+    struct input_event event = {.type = EV_FF, .code = (uint16_t)code, .value = value};
+    return write(((Evdev *)self)->fd, &event, sizeof event) == sizeof event;
+}
+
+static void erase(void *self, int id) {
+    ioctl(((Evdev *)self)->fd, EVIOCRMFF, id);
+}
+
+static void close_node(void *self) {
+    Evdev *device = self;
+    libevdev_free(device->evdev);
+    if (device->fd >= 0)
+        close(device->fd);
+    free(device);
+}
+
+// With fuzz, the kernel hides and smooths small movements: up to ±1.7° of the rim.
+static void clear_filters(struct libevdev *evdev) {
+    for (unsigned code = 0; code < ABS_HAT0X; code++) {
+        const struct input_absinfo *range = libevdev_get_abs_info(evdev, code);
+        if (range && (range->fuzz || range->flat)) {
+            struct input_absinfo plain = *range;
+            plain.fuzz = plain.flat = 0;
+            libevdev_kernel_set_abs_info(evdev, code, &plain);
+        }
+    }
+}
+
+static bool open_node(const Node *node, Evdev *device, Problem *problem) {
+    device->fd = open(node->path, O_RDWR | O_NONBLOCK | O_CLOEXEC);
+    if (device->fd < 0) {
+        node_explain(node, errno, problem);
+        return false;
+    }
+    if (flock(device->fd, LOCK_EX | LOCK_NB) != 0)
+        return problem_set(problem, "another Trackrod is using it");
+    int error = libevdev_new_from_fd(device->fd, &device->evdev);
+    if (error < 0)
+        return problem_set(problem, "%s", strerror(-error));
+    // The path may have gone to another device, a keyboard even, since it was listed.
+    if ((uint32_t)(libevdev_get_id_vendor(device->evdev)) << 16 != (node->id & 0xFFFF0000) ||
+        (uint32_t)libevdev_get_id_product(device->evdev) != (node->id & 0xFFFF))
+        return problem_set(problem, "it was unplugged");
+    return true;
+}
+
+bool device_open(const Node *node, Backend backend, Device *device, Problem *problem) {
+    static const DeviceCalls calls = {describe, read_events, upload, send_event, erase, close_node};
+    Evdev *evdev = calloc(1, sizeof *evdev);
+    if (!evdev)
+        return problem_set(problem, "out of memory");
+    bool ok = open_node(node, evdev, problem);
+    *device = (Device){&calls, evdev, evdev->fd};
+    // A gamepad's sticks are noisy, and need the kernel's filter.
+    if (ok && backend != BACKEND_GAMEPAD)
+        clear_filters(evdev->evdev);
+    if (ok && (backend == BACKEND_EVDEV ||
+               sdl_wrap(device, node->path, backend == BACKEND_GAMEPAD, problem)))
+        return true;
+    close_node(evdev);
+    return false;
+}
+
+double device_rotation(const Node *node) {
+    // Fanatec's two "automatic" values are no angle.
+    long range = node_setting(node, "range");
+    return range > 0 && range != 1090 && range != 2530 ? (double)range * DEGREE : 0;
 }

@@ -1,26 +1,16 @@
-// Finds, opens and reads a wheel's event node. Any of these calls but device_read can block.
+// Opens an event node, through the backend that its profile asks for.
 #pragma once
 
-#include "evdev/mapping.h"
+#include "evdev/nodes.h"
+#include "input/backend.h"
 
-typedef struct {
-    int fd;
-    struct libevdev *evdev;
-    const Profile *profile;
-    char node[64];
-    double rotation;
-} Device;
+// It keeps other Trackrods off the node, and clears the kernel's smoothing of its axes. It can
+// block.
+bool device_open(const Node *node, Backend backend, Device *device, Problem *problem);
 
-typedef enum { DEVICE_OPENED, DEVICE_ABSENT, DEVICE_UNUSABLE } DeviceSearch;
+static inline void device_close(const Device *device) {
+    device->calls->close(device->self);
+}
 
-// Opens the first attached wheel that has a profile. It matches by identity in sysfs, so no other
-// input device is ever opened. An unusable one sets the problem.
-DeviceSearch device_open(const Profile *profiles, int count, Device *device, Problem *problem);
-void device_close(Device *device);
-
-// Starts the mapping from the device's present state.
-void device_attach(const Device *device, Mapping *mapping);
-
-// Feeds the mapping all waiting events, and calls `report` after each complete frame. Returns false
-// once the device is gone. It blocks only to resynchronise after the kernel has dropped events.
-bool device_read(Device *device, Mapping *mapping, void (*report)(void *), void *context);
+// Of the rim from stop to stop, as the kernel driver reports it; or 0.
+double device_rotation(const Node *node);

@@ -190,10 +190,16 @@ static bool apply(Source *source, const Slot *slot, const yaml_node_t *node) {
     const char *text = node_text(node);
     if (slot->table && node->type == YAML_MAPPING_NODE)
         return apply_mapping(source, slot, node);
-    if (slot->table && text && !*text)
+    if (slot->table && text && !*text && node->data.scalar.style == YAML_PLAIN_SCALAR_STYLE)
         return true; // a heading whose keys are all commented out
     if (slot->table && text && slot->table->noun)
         return include(source, slot, text, line);
+    // A group that begins with `input` may be written as that alone.
+    if (slot->table && text && strcmp(slot->table->rows[0].name, "input") == 0) {
+        Slot first = slot_child(slot, slot->table->rows);
+        clear(source->document, slot);
+        return apply(source, &first, node);
+    }
     if (slot->table) {
         problem_set(source->problem, "%s takes keys, such as `%s: ...`",
                     *slot->key ? slot->key : "the file", slot->table->rows[0].name);
@@ -316,7 +322,8 @@ bool document_set(Document *document, const char *key, const char *value, const 
     Slot root = slot_root(document->table), slot;
     if (!slot_find(&root, key, &slot, problem))
         return fail_at(&source, 0);
-    bool literal = slot.table ? *value && *value != '{' : slot.row->kind == PARAMETER_TEXT;
+    bool literal =
+        slot.table ? *value && *value != '{' : slot.row->kind == PARAMETER_TEXT && *value != '[';
     if (!literal)
         return apply_text(&source, &slot, value, strlen(value));
     yaml_node_t scalar = {YAML_SCALAR_NODE, .data.scalar.value = (yaml_char_t *)value};
@@ -375,6 +382,16 @@ const char *document_source(const Document *document, const char *key) {
 
 const char *document_source_path(const Document *document, const char *key) {
     return json_string_value(json_array_get(json_object_get(document->sources, key), 1));
+}
+
+bool document_has_set(const Document *document, const char *group) {
+    const char *key = NULL;
+    json_t *unused = NULL;
+    json_object_foreach (document->origins, key, unused) {
+        if (key_within(key, group))
+            return true;
+    }
+    return false;
 }
 
 bool document_has_read(const Document *document, const char *path) {

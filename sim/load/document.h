@@ -44,3 +44,6 @@ const char *document_source(const Document *document, const char *key);
 const char *document_source_path(const Document *document, const char *key);
 
 bool document_has_read(const Document *document, const char *path);
+
+// True if a file or setting has touched anything in the group.
+bool document_has_set(const Document *document, const char *group);

@@ -1,7 +1,7 @@
 // A circuit's centre line: a closed cubic spline through the points, cut into even stations.
 #include "load/track.h"
 
-#include "math/scalar.h"
+#include "scalar.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -64,11 +64,18 @@ static bool read_choice(const Reader *reader, const yaml_node_t *node, int *choi
            problem_set(reader->problem, " must be one of %s", reader->row->fallback);
 }
 
+// A list of words becomes those words with spaces between.
 static bool read_text(const Reader *reader, const yaml_node_t *node, Text *text) {
-    const char *given = node_text(node);
-    if (!given || strlen(given) >= TEXT_SIZE)
-        return problem_set(reader->problem, " must be text of under %d bytes", TEXT_SIZE);
-    snprintf(text->chars, TEXT_SIZE, "%s", given);
+    int words = node_length(node), used = 0;
+    *text = (Text){""};
+    for (int i = 0; i < (words < 0 ? 1 : words); i++) {
+        const char *given = node_text(words < 0 ? node : node_item(reader->tree, node, i));
+        if (given)
+            used += snprintf(text->chars + used, (size_t)(TEXT_SIZE - used), "%s%s", i ? " " : "",
+                             given);
+        if (!given || used >= TEXT_SIZE)
+            return problem_set(reader->problem, " must be text of under %d bytes", TEXT_SIZE);
+    }
     return true;
 }
 

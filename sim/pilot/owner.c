@@ -1,6 +1,6 @@
 #include "pilot/owner.h"
 
-#include "math/scalar.h"
+#include "scalar.h"
 
 static const double blend_time = 1; // s
 

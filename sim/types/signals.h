@@ -15,8 +15,8 @@ typedef enum { OWNER_NOBODY, OWNER_AUTOPILOT, OWNER_WHEEL, OWNER_REMOTE } Owner;
 #define OWNER_WORDS "nobody|autopilot|wheel|remote"
 typedef enum { SAFETY_WAITING, SAFETY_ARMED, SAFETY_DISARMED, SAFETY_FAULT } SafetyState;
 #define SAFETY_WORDS "waiting|armed|disarmed|fault"
-typedef enum { FAULT_NONE, FAULT_ESTOP, FAULT_NON_FINITE, FAULT_RUNAWAY } Fault;
-#define FAULT_WORDS "none|estop|non_finite|runaway"
+typedef enum { FAULT_NONE, FAULT_ESTOP, FAULT_NON_FINITE, FAULT_RUNAWAY, FAULT_STOP_LOST } Fault;
+#define FAULT_WORDS "none|estop|non_finite|runaway|stop_lost"
 typedef enum { SELECTOR_PARK, SELECTOR_REVERSE, SELECTOR_NEUTRAL, SELECTOR_DRIVE } Selector;
 #define SELECTOR_WORDS "P|R|N|D"
 #define HEADLIGHT_WORDS "off|dipped|main"
@@ -92,8 +92,9 @@ typedef enum { SELECTOR_PARK, SELECTOR_REVERSE, SELECTOR_NEUTRAL, SELECTOR_DRIVE
     S(paused,           BOOL,   SCALAR, "",      "The car is not being stepped") \
     S(safety,           STATE,  SCALAR, SAFETY_WORDS, "Whether the wheel may get force") \
     S(fault,            STATE,  SCALAR, FAULT_WORDS,  "First cause of the latched fault") \
-    S(wheel_connected,  BOOL,   SCALAR, "",      "A wheel is attached and being read") \
-    S(feedback_torque,  FLOAT,  SCALAR, "N·m",   "Torque asked of the wheel base after scaling and limits, left positive")
+    S(wheel_connected,  BOOL,   SCALAR, "",      "A device to steer or drive with is attached and being read") \
+    S(feedback_torque,  FLOAT,  SCALAR, "N·m",   "Torque asked of the wheel base after scaling and limits, left positive") \
+    S(feedback_clipping, FLOAT, SCALAR, "",      "Share of about the last second in which more torque was wanted than the ceiling")
 // clang-format on
 
 typedef enum {

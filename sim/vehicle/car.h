@@ -12,6 +12,7 @@ typedef struct {
 typedef struct {
     bool uses_clutch, uses_gears; // this driver has
     bool has_moved_off;           // until then, an automatic waits in park
+    bool in_drive;                // the selector was at D in the last substep
     double paddle_hold;           // s left in which a paddle outranks automatic shifting
     double urgency;               // the throttle of late, by which it shifts
     double wanted_yaw_rate;

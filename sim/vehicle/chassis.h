@@ -71,7 +71,7 @@ typedef struct {
     Vec3 angular_velocity;                     // body
     Vec3 specific_force, angular_acceleration; // body; the next solve starts from them
     double wheel_speed[WHEELS];                // against the body
-    double rim, rim_rate;
+    double rim, rim_rate, felt_yaw_acceleration;
     Quad travel, travel_rate;
     double steer_offset; // what the steering helper added to the rim
     Quad wheel_angle, compliance_steer;

@@ -81,7 +81,8 @@ typedef enum {
     P(REAL,  trail,     M,           "0.025", -0.05, 0.2, "Contact patch behind the point where the axis meets the ground") \
     P(REAL,  scrub,     M,           "0.01", -0.1, 0.3,  "Contact patch outboard of that point") \
     P(CURVE, assist,    BY_SPEED,    "0",    0,    0.98, "Share of the torque that power steering takes") \
-    P(REAL,  damping,   NMS_PER_RAD, "0.25", 0,    5,    "Of the column, at the rim") \
+    P(CURVE, yaw_damping, BY_SPEED,  "[[15, 0], [42, 1.25]]", 0, 3, "Power steering's torque against yaw acceleration, which keeps a released rim from weaving; 0 for a car without") \
+    P(REAL,  damping,   NMS_PER_RAD, "0.35", 0,    5,    "Of the column, at the rim") \
     P(REAL,  friction,  NM,          "0.15", 0,    5,    "Of the column, at the rim")
 
 #define ENGINE_PARAMETERS(P, G) \

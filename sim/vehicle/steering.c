@@ -3,9 +3,11 @@
 
 #include <math.h>
 
-static const double rate_smoothing = 0.006; // s: spans the gap between a wheel's reports
-static const double bush_lag = 0.01;        // s
-static const double friction_onset = 1;     // rad/s: a sharper onset would buzz in a delayed loop
+static const double rate_smoothing = 0.003;  // s: spans the gap between a wheel's reports
+static const double bush_lag = 0.01;         // s
+static const double yaw_smoothing = 0.03;    // s
+static const double pneumatic_trail = 0.025; // m, of a usual tyre
+static const double friction_onset = 1;      // rad/s: a sharper onset would buzz in a delayed loop
 
 // Ackermann's condition: every wheel's axis points at the same turning centre.
 static Quad wheel_angles(const void *context, double rim) {
@@ -52,6 +54,19 @@ void steering_turn(const Chassis *chassis, double rim, ChassisState *state, Chas
     work->steer_step = work->steer_gain * (float)step;
 }
 
+// With a heavy rim and much assist, a car that is let go of at speed weaves ever more widely, so
+// electric power steering damps it. This answers a yaw acceleration as the tyres would answer the
+// side force at the rear axle that stops it. It is zero in any steady bend.
+static double yaw_damping(const Chassis *chassis, ChassisState *state, const ChassisWork *work) {
+    const SteeringParameters *steering = &chassis->steering;
+    state->felt_yaw_acceleration =
+        lag(state->felt_yaw_acceleration, state->angular_acceleration.z, work->dt, yaw_smoothing);
+    double force = chassis->body.yaw_inertia * state->felt_yaw_acceleration / chassis->hub.x[RL];
+    double grounded = work->fz[FL] + work->fz[FR] > 0;
+    return grounded * curve_at(&steering->yaw_damping, work->velocity.x) * force *
+           (steering->trail + pneumatic_trail) * chassis->steer_share[FL] / steering->ratio;
+}
+
 // The tyre's force and moment about each steering axis, brought to the rim by virtual work. Caster,
 // trail and scrub all enter through the lever from the axis to the contact patch.
 void steering_feel(const Chassis *chassis, ChassisState *state, ChassisWork *work) {
@@ -61,7 +76,8 @@ void steering_feel(const Chassis *chassis, ChassisState *state, ChassisWork *wor
     Vec3x4 lever = {-behind * work->steer_cos - left * work->steer_sin,
                     left * work->steer_cos - behind * work->steer_sin, -chassis->hub_height};
     Vec3x4 moment = vec4_add(vec4_cross(lever, work->tyre_force), work->tyre_moment);
-    double unassisted = quad_sum(vec4_dot(moment, chassis->kingpin) * work->steer_gain);
+    double unassisted = quad_sum(vec4_dot(moment, chassis->kingpin) * work->steer_gain) +
+                        yaw_damping(chassis, state, work);
 
     // Bushes and links give under the same loads.
     Quad give = chassis->side_compliance * work->fy + chassis->moment_compliance * work->mz;

@@ -1,6 +1,6 @@
 #include "world/ground.h"
 
-#include "math/scalar.h"
+#include "scalar.h"
 
 #include <math.h>
 

@@ -77,7 +77,7 @@ class Daemon:
         self.sockets = []
         command = [TRACKROD, "run", "--control", self.control]
         command += ["--state", "tcp://127.0.0.1:*", "--events", "tcp://127.0.0.1:*"]
-        command += ["--set", "wheel=none", "--set", "realtime={priority: 0, cpu: -2}"]
+        command += ["--set", "discover=false", "--set", "realtime={priority: 0, cpu: -2}"]
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
                 [*command, *map(str, arguments)], stderr=log, env={**ENVIRONMENT, **(env or {})}

@@ -100,7 +100,7 @@ def test_a_signal_stops_it_cleanly(tmp_path, number):
 def private(folder, **changes):
     endpoints = {name: f"ipc://{folder}/own-{name}" for name in ("state", "events", "control")}
     options = [f"--{name}={endpoint}" for name, endpoint in {**endpoints, **changes}.items()]
-    return ["run", "--set", "wheel=none", "--set", "realtime.priority=0", *options]
+    return ["run", "--set", "discover=false", "--set", "realtime.priority=0", *options]
 
 
 def test_a_second_daemon_refuses_each_endpoint_and_leaves_the_first_alone(tmp_path):

@@ -82,6 +82,13 @@ static int automatic_gear(const Car *car, Selector range, const CarState *state,
 static void note_driver(const Controls *controls, const PowertrainWork *work,
                         AssistState *assists) {
     assists->uses_clutch |= controls_given(controls, CONTROL_CLUTCH);
+    bool in_drive =
+        controls_given(controls, CONTROL_SELECTOR) && controls->selector == SELECTOR_DRIVE;
+    if (in_drive && !assists->in_drive) {
+        assists->uses_gears = false;
+        assists->paddle_hold = 0;
+    }
+    assists->in_drive = in_drive;
     assists->uses_gears |= controls_given(controls, CONTROL_GEAR) || controls->shift != 0;
     assists->has_moved_off |= controls->throttle > 0 || fabs(work->road_speed) > 0.3;
     assists->paddle_hold =

@@ -1,0 +1,6 @@
+# Fanatec Podium DD2; the driver's support is experimental. The peak torque is a third party's figure.
+version: 1
+extends: fanatec-csl-dd
+name: Fanatec Podium DD2
+usb_id: 0eb7:0007
+peak_torque_nm: 25
