@@ -1,7 +1,7 @@
 #include "load/tir.h"
 
 #include "load/tir_units.h"
-#include "math/scalar.h"
+#include "scalar.h"
 #include "words.h"
 
 #include <math.h>

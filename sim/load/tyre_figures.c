@@ -1,6 +1,6 @@
 #include "load/tyre_figures.h"
 
-#include "math/scalar.h"
+#include "scalar.h"
 #include "vehicle/carcass_springs.h"
 
 #include <math.h>

@@ -84,6 +84,8 @@ class Daemon:
             )
         try:
             self.requests = self.connect(zmq.REQ, self.control)
+            until(lambda: "Hz; state" in self.log.read_text() or self.process.poll() is not None)
+            assert self.process.poll() is None
             self.endpoints = self.ask("status")["sockets"]
         except BaseException:
             self.process.kill()
