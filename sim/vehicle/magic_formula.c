@@ -149,13 +149,17 @@ static SideShifts shape_pure_y(const MagicFormula *c, const TyreLoad *load, cons
 static void shape_weights(const MagicFormula *c, const TyreLoad *load, const TyreSlip *slip,
                           Shape *shape) {
     Quad dfz = load->dfz, gamma2 = load->gamma * load->gamma;
-    Quad bx = (c->rbx1 + c->rbx3 * gamma2) * cos_atan(c->rbx2 * slip->kappa) * c->lxal;
-    Quad by = (c->rby1 + c->rby4 * gamma2) * cos_atan(c->rby2 * (slip->alpha - c->rby3)) * c->lyka;
+    // On a slippery road everything happens at less slip (the similarity method, section 4.2).
+    Quad sooner = 1 / load->grip;
+    Quad bx =
+        (c->rbx1 + c->rbx3 * gamma2) * cos_atan(c->rbx2 * slip->kappa * sooner) * c->lxal * sooner;
+    Quad by = (c->rby1 + c->rby4 * gamma2) * cos_atan(c->rby2 * (slip->alpha - c->rby3) * sooner) *
+              c->lyka * sooner;
     Quad ex = c->rex1 + c->rex2 * dfz, ey = c->rey1 + c->rey2 * dfz;
-    Quad shift_y = c->rhy1 + c->rhy2 * dfz;
-    shape[WEIGHT_X] = (Shape){bx * (slip->alpha + c->rhx1), c->rcx1, ex, quarter_turn};
+    Quad shift_x = c->rhx1 * load->grip, shift_y = (c->rhy1 + c->rhy2 * dfz) * load->grip;
+    shape[WEIGHT_X] = (Shape){bx * (slip->alpha + shift_x), c->rcx1, ex, quarter_turn};
     shape[WEIGHT_Y] = (Shape){by * (slip->kappa + shift_y), c->rcy1, ey, quarter_turn};
-    shape[WEIGHT_X0] = (Shape){bx * c->rhx1, c->rcx1, ex, quarter_turn};
+    shape[WEIGHT_X0] = (Shape){bx * shift_x, c->rcx1, ex, quarter_turn};
     shape[WEIGHT_Y0] = (Shape){by * shift_y, c->rcy1, ey, quarter_turn};
 }
 
