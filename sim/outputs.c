@@ -84,6 +84,7 @@ static void fill_cockpit(const CarWork *work, Signals *signals) {
     signals->throttle = work->controls.throttle;
     signals->brake = work->controls.brake;
     signals->handbrake = work->controls.handbrake;
+    signals->steer_overridden = work->steer_overridden;
     signals->abs_active = work->active.abs;
     signals->traction_active = work->active.traction;
     signals->stability_active = work->active.stability;

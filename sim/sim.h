@@ -24,9 +24,22 @@ typedef struct {
     CarState car;
 } State;
 
-// Advances one tick. It fills every signal but those that the daemon owns: the stamp, pause, safety
-// and the wheel's.
-void sim_step(const Model *model, const Inputs *inputs, State *state, Signals *signals);
+// Where faults and the user's own code enter the list of stages.
+typedef struct {
+    void *context;
+    void (*controls)(void *context,
+                     Controls *controls);             // once a tick, when the owner has been heard
+    void (*wheels)(void *context, ChassisWork *work); // each substep, after the assists
+} Hooks;
+
+// Advances one tick, and fills the simulation's signals.
+void sim_step_hooked(const Model *model, const Inputs *inputs, const Hooks *hooks, State *state,
+                     Signals *signals);
+
+static inline void sim_step(const Model *model, const Inputs *inputs, State *state,
+                            Signals *signals) {
+    sim_step_hooked(model, inputs, NULL, state, signals);
+}
 
 // Puts the car on the track's start, settled on its springs and tyres, at a speed and with the
 // controls that it will first be given. On a slope this costs thousands of steps.

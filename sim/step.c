@@ -51,7 +51,8 @@ static void power_stages(const Powertrain *powertrain, CarState *state, CarWork 
 }
 
 // The stages. A pedal reaches the road, and the road the rim, within one pass.
-static void substep(const Model *model, double dt, double rim, State *whole, CarWork *work) {
+static void substep(const Model *model, const Hooks *hooks, double dt, double rim, State *whole,
+                    CarWork *work) {
     const Car *car = &model->car;
     const Chassis *chassis = &car->chassis;
     const Powertrain *powertrain = &car->powertrain;
@@ -76,6 +77,9 @@ static void substep(const Model *model, double dt, double rim, State *whole, Car
     stability_control(car, state, work);
     traction_control(car, state, work);
     anti_lock(car, state, work);
+    wheel_demands(&work->controls, &work->chassis);
+    if (hooks)
+        hooks->wheels(hooks->context, &work->chassis);
 
     steering_turn(chassis, rim, &state->chassis, &work->chassis);
     suspension_locate(chassis, &state->chassis, &work->chassis);
@@ -90,24 +94,31 @@ static void substep(const Model *model, double dt, double rim, State *whole, Car
     ground_follow(&model->ground, state->chassis.position, dt, &whole->place);
 }
 
-static void advance(const Model *model, const Inputs *inputs, State *state, CarWork *work) {
+static void advance(const Model *model, const Inputs *inputs, const Hooks *hooks, State *state,
+                    CarWork *work) {
     double tick_time = 1.0 / model->rate, dt = tick_time / model->substeps;
     Controls controls = take_controls(model, inputs, tick_time, state);
+    float owners_steer = controls.steer;
+    controls_override(&controls, &inputs->override);
+    if (hooks)
+        hooks->controls(hooks->context, &controls);
+    work->steer_overridden =
+        controls.steer != owners_steer || controls_given(&inputs->override, CONTROL_STEER);
     int left = model->substeps;
     do {
         // The rim moves evenly through the tick; in one jump it would kick the steering damper.
         work->controls = controls;
         double rim = mix(controls.steer, state->car.chassis.rim, (left - 1.0) / left);
-        substep(model, dt, rim, state, work);
+        substep(model, hooks, dt, rim, state, work);
         controls.shift = 0;
     } while (--left > 0);
 }
 
 // Flattening lets the compiler keep the stages' work in registers.
-__attribute__((flatten)) void sim_step(const Model *model, const Inputs *inputs, State *state,
-                                       Signals *signals) {
+__attribute__((flatten)) void sim_step_hooked(const Model *model, const Inputs *inputs,
+                                              const Hooks *hooks, State *state, Signals *signals) {
     CarWork work;
-    advance(model, inputs, state, &work);
+    advance(model, inputs, hooks, state, &work);
     state->tick++;
     outputs_fill(model, state, &work, signals);
 }
@@ -116,7 +127,7 @@ __attribute__((flatten)) void sim_step(const Model *model, const Inputs *inputs,
 void sim_observe(const Model *model, const Inputs *inputs, const State *state, Signals *signals) {
     State ahead = *state, shown = *state;
     CarWork work;
-    advance(model, inputs, &ahead, &work);
+    advance(model, inputs, NULL, &ahead, &work);
     shown.ownership = ahead.ownership;
     shown.car.chassis.wheel_angle = ahead.car.chassis.wheel_angle;
     outputs_fill(model, &shown, &work, signals);

@@ -78,6 +78,9 @@ typedef struct {
     PortLinks port[MOST_PORTS];
     MAILBOX(Roster) roster;                // finder -> service
     MAILBOX(RemoteInput) remote;           // service -> tick
+    MAILBOX(RemoteInput) override;         // service -> tick
+    MAILBOX(RemoteInput) from_can;         // CAN -> tick; an override too
+    MAILBOX(Signals) to_can;               // tick -> CAN
     MAILBOX(Signals) newest;               // tick -> service
     RING(Command, MOST_COMMANDS) commands; // service -> tick
     RING(Command, MOST_COMMANDS) done;     // tick -> service

@@ -115,8 +115,8 @@ static void give_force(Tick *tick, const Hands *hands, int64_t now, double dt) {
                         wheel && may_lack_end_stops(&wheel->profile->parameters)};
     if (runaway_watch(&tick->runaway, &motion, dt))
         safety_trip(&tick->safety, FAULT_RUNAWAY);
-    bool allowed =
-        tick->safety.state == SAFETY_ARMED && !tick->paused && tick->signals.owner == OWNER_WHEEL;
+    bool allowed = tick->safety.state == SAFETY_ARMED && !tick->paused &&
+                   tick->signals.owner == OWNER_WHEEL && !tick->signals.steer_overridden;
     haptics_step(haptics, tick->links, tick->setup->rig, hands, allowed, &tick->signals, now);
     tick->signals.feedback_torque = (float)haptics->feedback.torque;
     tick->signals.feedback_clipping = (float)haptics->feedback.clipping;
@@ -138,6 +138,7 @@ static bool report_changes(Tick *tick, const Signals *before) {
 static bool publish(Tick *tick) {
     const Rig *rig = tick->setup->rig;
     mailbox_put(&tick->links->newest, tick->signals);
+    mailbox_put(&tick->links->to_can, tick->signals);
     tick->publish_credit += tick->paused ? PAUSED_STATE_RATE : rig->state_rate;
     if (tick->publish_credit < rig->rate)
         return false;
@@ -181,6 +182,10 @@ bool tick_run(Tick *tick, int64_t now) {
                      .remote_fresh =
                          remote->stamp > tick->remote_since &&
                          (double)(now - remote->stamp) < tick->setup->rig->remote_timeout * SECOND};
+    const RemoteInput *override[] = {mailbox_get(&links->override), mailbox_get(&links->from_can)};
+    for (int i = 0; i < 2; i++)
+        if ((double)(now - override[i]->stamp) < tick->setup->rig->remote_timeout * SECOND)
+            controls_override(&inputs.override, &override[i]->controls);
     take_buttons(tick, &hands);
     // Last, so that no `arm` from before the stop can undo it.
     bool stopped = links->estop;

@@ -8,6 +8,7 @@
 // All that reaches the simulation from outside in one tick.
 typedef struct {
     Controls wheel, remote;
+    Controls override; // whatever it gives replaces the owner's, whoever that is
     bool wheel_present, remote_fresh;
     bool hold_speed; // the pedals keep `held_speed`, whoever steers, until a remote brakes
     double held_speed;

@@ -24,11 +24,22 @@ enum { MOST_GEARS = 10 };
     C(cruise,    CRUISE,    0,   150,        false, "m/s", "Cruise control's set speed; 0 is off. Braking cancels it until the value changes") \
     C(headlights, HEADLIGHTS, 0, 2,          true,  HEADLIGHT_WORDS, "Light switch") \
     C(indicator, INDICATOR, -1,  1,          true,  "",    "1 left, -1 right") \
-    C(hazard,    HAZARD,    0,   1,          true,  "",    "1 flashes both indicators")
+    C(hazard,    HAZARD,    0,   1,          true,  "",    "1 flashes both indicators") \
+    WHEEL_CONTROLS(C, wheel_torque,      WHEEL_TORQUE,      -1e5, "Drive torque added at the wheel") \
+    WHEEL_CONTROLS(C, wheel_brake,       WHEEL_BRAKE,       0,    "Brake torque added at the wheel") \
+    WHEEL_CONTROLS(C, wheel_brake_limit, WHEEL_BRAKE_LIMIT, 0,    "The most that its service brake may hold; no limit unless given")
+
+#define WHEEL_CONTROLS(C, name, ID, least, meaning) \
+    C(name##_fl, ID##_FL, least, 1e5, false, "N·m", meaning) \
+    C(name##_fr, ID##_FR, least, 1e5, false, "N·m", "The same, front right") \
+    C(name##_rl, ID##_RL, least, 1e5, false, "N·m", "Rear left") \
+    C(name##_rr, ID##_RR, least, 1e5, false, "N·m", "Rear right")
 // clang-format on
 
 #define CONTROL_ID(name, ID, ...) CONTROL_##ID,
 typedef enum { CONTROLS(CONTROL_ID) CONTROL_COUNT } ControlId;
+
+_Static_assert(CONTROL_COUNT <= 32, "each has a bit of `given`");
 
 #define CONTROL_MEMBER(name, ...) float name;
 typedef struct {
@@ -49,6 +60,12 @@ static inline bool controls_given(const Controls *controls, ControlId id) {
 static inline void controls_give(Controls *controls, ControlId id, float value) {
     controls->value[id] = value;
     controls->given |= 1U << id;
+}
+
+// Replaces the controls that `over` gives.
+static inline void controls_override(Controls *controls, const Controls *over) {
+    for (uint32_t left = over->given; left; left &= left - 1)
+        controls_give(controls, (ControlId)__builtin_ctz(left), over->value[__builtin_ctz(left)]);
 }
 
 static inline bool controls_pedal_pressed(const Controls *controls) {

@@ -1,5 +1,9 @@
 #include "signals.h"
 
+#include "scalar.h"
+
+#include <math.h>
+
 // clang-format off
 #define SHAPE_SCALAR {1, {NULL}}
 #define SHAPE_VECTOR {3, {"x", "y", "z"}}
@@ -32,4 +36,32 @@ const char *signal_type_name(SignalType type) {
         [SIGNAL_BOOL] = "bool",  [SIGNAL_INT] = "int",       [SIGNAL_STATE] = "int",
         [SIGNAL_LONG] = "int64", [SIGNAL_FLOAT] = "float32", [SIGNAL_DOUBLE] = "float64"};
     return name[type];
+}
+
+size_t signal_element_size(const SignalInfo *info) {
+    return info->type == SIGNAL_BOOL                                  ? 1
+           : info->type == SIGNAL_LONG || info->type == SIGNAL_DOUBLE ? 8
+                                                                      : 4;
+}
+
+double signal_get(const Signals *signals, SignalRef ref) {
+    const SignalInfo *info = &signal_table[ref.id];
+    return signal_is_real(info) ? signal_real(signals, info, ref.element)
+                                : (double)signal_whole(signals, info, ref.element);
+}
+
+void signal_set(Signals *signals, SignalRef ref, double value) {
+    const SignalInfo *info = &signal_table[ref.id];
+    void *member = (char *)signals + info->offset;
+    double whole = clamp(value, -9e18, 9e18) + copysign(0.5, value) * (fabs(value) < 0x1p52);
+    if (info->type == SIGNAL_DOUBLE)
+        ((double *)member)[ref.element] = value;
+    else if (info->type == SIGNAL_FLOAT)
+        ((float *)member)[ref.element] = (float)value;
+    else if (info->type == SIGNAL_BOOL)
+        ((bool *)member)[ref.element] = value >= 0.5;
+    else if (info->type == SIGNAL_LONG)
+        ((int64_t *)member)[ref.element] = (int64_t)whole;
+    else
+        ((int32_t *)member)[ref.element] = (int32_t)clamp(whole, INT32_MIN, INT32_MAX);
 }

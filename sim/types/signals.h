@@ -2,6 +2,7 @@
 // CSV columns and the line in docs/signals.md.
 #pragma once
 
+#include "problem.h"
 #include "words.h"
 
 #include <stdbool.h>
@@ -21,6 +22,7 @@ typedef enum { SELECTOR_PARK, SELECTOR_REVERSE, SELECTOR_NEUTRAL, SELECTOR_DRIVE
 #define SELECTOR_WORDS "P|R|N|D"
 #define HEADLIGHT_WORDS "off|dipped|main"
 
+// Those from `paused` on are the daemon's; all before it but `stamp_ns` are the simulation's.
 // name, type, shape, unit, meaning
 // clang-format off
 #define SIGNALS(S) \
@@ -89,6 +91,8 @@ typedef enum { SELECTOR_PARK, SELECTOR_REVERSE, SELECTOR_NEUTRAL, SELECTOR_DRIVE
     S(last_lap_time,    FLOAT,  SCALAR, "s",     "Time of the last lap; 0 before there is one") \
     S(on_track,         BOOL,   SCALAR, "",      "At least one tyre is between the track's edges") \
     S(owner,            STATE,  SCALAR, OWNER_WORDS,  "Who drives; an `--inputs` file counts as remote") \
+    S(steer_overridden, BOOL,   SCALAR, "",      "An override, a plug-in or a fault has changed the driver's steering") \
+    S(faults_active,    INT,    SCALAR, "",      "How many injected faults are acting") \
     S(paused,           BOOL,   SCALAR, "",      "The car is not being stepped") \
     S(safety,           STATE,  SCALAR, SAFETY_WORDS, "Whether the wheel may get force") \
     S(fault,            STATE,  SCALAR, FAULT_WORDS,  "First cause of the latched fault") \
@@ -151,3 +155,20 @@ static inline bool signal_is_real(const SignalInfo *info) {
 }
 
 const char *signal_type_name(SignalType type);
+
+// One number of the signals, such as wheel_speed.fl.
+typedef struct {
+    int32_t id, element;
+} SignalRef;
+
+// Finds a CSV column's name. For the name of a whole array, `element` is -1 if `whole` allows that.
+// `problem` may be NULL.
+bool signal_find(const char *name, bool whole, SignalRef *found, Problem *problem);
+
+double signal_get(const Signals *signals, SignalRef ref);
+void signal_set(Signals *signals, SignalRef ref, double value);
+size_t signal_element_size(const SignalInfo *info);
+
+static inline bool signal_is_simulated(int id) {
+    return id < SIGNAL_paused && id != SIGNAL_stamp_ns;
+}

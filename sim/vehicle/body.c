@@ -110,6 +110,8 @@ void body_begin(const ChassisState *state, double dt, ChassisWork *work) {
     work->axes = axes_from(state->orientation);
     work->velocity = to_body(&work->axes, state->velocity);
     work->wheel_torque = work->brake_capacity = work->handbrake_capacity = quad(0);
+    work->grip = quad(1);
+    work->deflation = quad(0);
     work->steer_offset = work->burnt_mass = 0;
     work->body_force = work->body_moment = (Vec3){0, 0, 0};
 }

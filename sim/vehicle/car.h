@@ -44,6 +44,7 @@ typedef struct {
     PowertrainWork powertrain;
     Activity active;
     Lamps lamps;
+    bool steer_overridden;
 } CarWork;
 
 // Each assist is a stage of this form, and sets its own activity.

@@ -92,8 +92,9 @@ typedef struct {
 
     // Parts add to these, assists edit them, the solvers consume them.
     Quad wheel_torque, brake_capacity, handbrake_capacity;
-    double steer_offset; // at the rim
-    double burnt_mass;   // gone from the tank
+    double steer_offset;  // at the rim
+    Quad grip, deflation; // of faults: a factor, and 0 to 1
+    double burnt_mass;    // gone from the tank
     Vec3 body_force, body_moment;
 
     // From the suspension and steering.
@@ -121,6 +122,7 @@ void chassis_build(const VehicleParameters *vehicle, Chassis *chassis);
 void body_begin(const ChassisState *state, double dt, ChassisWork *work);
 void aero_push(const Chassis *chassis, double air_density, ChassisWork *work);
 void brakes_apply(const Chassis *chassis, const Controls *controls, ChassisWork *work);
+void wheel_demands(const Controls *controls, ChassisWork *work);
 void steering_turn(const Chassis *chassis, double rim, ChassisState *state, ChassisWork *work);
 void suspension_locate(const Chassis *chassis, ChassisState *state, ChassisWork *work);
 void suspension_push(const Chassis *chassis, const ChassisState *state, ChassisWork *work);

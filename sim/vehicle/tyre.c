@@ -4,7 +4,9 @@
 static const float rolling_damping_time = 0.002F; // s: rubber's own losses
 static const float settling_damping_time = 0.02F; // s: lets a stopped car settle in a few swings
 static const float settling_speed = 4.0F;         // m/s: from here on, rolling damps the carcass
-static const float least_load = 0.01F;            // N: the formulas divide by the load
+// Estimates for a flat tyre: the stiffness and grip that it loses, and its drag over the load.
+static const float flat_softening = 0.8F, flat_sliding = 0.5F, flat_drag = 0.12F;
+static const float least_load = 0.01F; // N: the formulas divide by the load
 static const float most_inclination = 0.5F;
 static const float fastest_swing = 0.6F; // rad in a substep
 
@@ -61,14 +63,15 @@ static void touch(const Chassis *chassis, const Ground *ground, const TrackPlace
     Vec3x4 velocity = vec4_sub(vec4_from(work->velocity), to_body4(&work->axes, patch.velocity));
     velocity = vec4_add(velocity, vec4_cross(vec4_from(state->angular_velocity), work->contact));
     velocity = vec4_add(velocity, vec4_scale(work->path, state->travel_rate));
-    Quad load = chassis->radial_stiffness * depth -
+    Quad load = chassis->radial_stiffness * (1 - flat_softening * work->deflation) * depth -
                 chassis->tyre.vertical_damping * vec4_dot(velocity, normal);
     work->fz = quad_select(depth > 0, quad_max(load, quad(0)), quad(0));
     work->inclination = vec4_dot(work->axle, normal);
 
     Vec3x4 forward = vec4_cross(work->axle, normal);
     forward = vec4_scale(forward, 1 / quad_sqrt(vec4_dot(forward, forward) + 1e-12F));
-    *contact = (Contact){forward, vec4_cross(normal, forward), normal, velocity, patch.grip};
+    *contact = (Contact){forward, vec4_cross(normal, forward), normal, velocity,
+                         patch.grip * work->grip * (1 - flat_sliding * work->deflation)};
 }
 
 static WheelMotion wheel_motion(const Chassis *chassis, const ChassisState *state,
@@ -116,6 +119,7 @@ void tyres_push(const Chassis *chassis, const Ground *ground, const TrackPlace *
     work->fy = grounded * mirror * forces.fy;
     work->mz = grounded * (mirror * forces.mz + twist);
     work->rolling_capacity = grounded * quad_max(forces.rolling_resistance, quad(0));
+    work->rolling_capacity += flat_drag * work->deflation * work->fz * radius;
     work->lateral = contact.left;
     work->tyre_moment = vec4_add(vec4_scale(contact.normal, work->mz),
                                  vec4_scale(contact.forward, grounded * mirror * forces.mx));

@@ -27,7 +27,7 @@ def test_the_simulation_has_no_globals_and_calls_only_mathematics():
     own = {name for place, name in symbols if place != "UND"}
     outside = {name for place, name in symbols if place == "UND"} - own
     allowed = r"Sleef_cinz_\w+|mem(cpy|set|move)|sqrt|_GLOBAL_OFFSET_TABLE_|__stack_chk_\w+"
-    assert "sim_step" in own and outside
+    assert "sim_step_hooked" in own and outside
     assert [name for name in outside if not re.fullmatch(allowed, name)] == []
     writable = re.findall(r"\] \.t?(?:data|bss) +\w+ +\w+ \w+ (\w+)", table)
     assert writable and all(int(size, 16) == 0 for size in writable)
