@@ -153,6 +153,44 @@ TEST(an_automatic_parks_creeps_and_locks_up) {
     run_free(&run);
 }
 
+TEST(a_forward_gear_catches_a_car_that_rolls_back) {
+    const char *const vehicles[] = {VEHICLES};
+    for (int i = 0; i < 4 * VEHICLE_COUNT; i++) {
+        bool lever = i & 1, reversing = i & 2;
+        ControlId id = lever ? CONTROL_GEAR : CONTROL_SELECTOR;
+        float neutral = lever ? 0 : SELECTOR_NEUTRAL, reverse = lever ? -1 : SELECTOR_REVERSE;
+        Run run;
+        run_start(&run, SETUP(vehicles[i / 4]), -5,
+                  with((Controls){0}, id, reversing ? reverse : neutral));
+        *run.controls = with((Controls){.throttle = 0.5F}, id, lever ? 1 : SELECTOR_DRIVE);
+        run_drive(&run, 5);
+        assert_true(run.signals.velocity[0] > 1 && run.signals.engine_running);
+        run_free(&run);
+    }
+}
+
+TEST(a_lever_in_reverse_at_speed_gives_neutral) {
+    const char *const vehicles[] = {VEHICLES};
+    for (int i = 0; i < VEHICLE_COUNT; i++) {
+        Run run;
+        run_start(&run, SETUP(vehicles[i]), 10, with(flat_out, CONTROL_GEAR, 1));
+        run.controls->gear = -1;
+        run_drive(&run, 1);
+        assert_int_equal(run.signals.gear, 0);
+        run_free(&run);
+    }
+}
+
+TEST(passing_through_neutral_does_not_let_a_dual_clutch_over_rev) {
+    Run run;
+    run_start(&run, SETUP("vehicle=hatch"), 45, in_gear(0));
+    run.controls->gear = 1;
+    run_drive(&run, 2);
+    assert_true(run.signals.gear > 1);
+    assert_between(run.signals.engine_rpm * RPM, 0, run.setup->rig->vehicle.engine.limit);
+    run_free(&run);
+}
+
 #define LOSSLESS \
     "vehicle=ev", "track.air_density=0", "vehicle.front.tyre.lmy=0", "vehicle.rear.tyre.lmy=0", \
         "vehicle.engine.friction_by_rpm=0", "vehicle.gearbox={efficiency: 1, drag_by_rpm: 0}", \
@@ -253,6 +291,9 @@ RUN_TESTS(T(open_differentials_split_the_torque_in_fixed_shares),
           T(a_sequential_box_passes_through_every_gear), T(a_dual_clutch_shifts_without_a_gap),
           T(a_converter_stalls_at_its_stall_speed_and_doubles_the_torque),
           T(an_automatic_parks_creeps_and_locks_up),
+          T(a_forward_gear_catches_a_car_that_rolls_back),
+          T(a_lever_in_reverse_at_speed_gives_neutral),
+          T(passing_through_neutral_does_not_let_a_dual_clutch_over_rev),
           T(the_battery_pays_for_the_motion_and_regeneration_pays_back),
           T(a_full_battery_takes_nothing_an_empty_one_gives_nothing_and_reverse_reverses),
           T(a_turbo_makes_its_share_of_the_torque_wait),

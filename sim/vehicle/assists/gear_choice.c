@@ -6,7 +6,7 @@
 static const double dwell = 0.8;                           // s in a gear before it is left
 static const double rousing_time = 0.3, calming_time = 12; // s for urgency to go all the way
 static const double paddle_hold = 8;                       // s
-static const double reversing_speed = 2;                   // m/s: no change of direction above this
+static const double reversing_speed = 2;                   // m/s: reverse is refused above this
 
 static double revs_in(const Powertrain *powertrain, int gear, double road_speed) {
     return gearbox_ratio(&powertrain->gearbox, gear) * road_speed / powertrain->rolling_radius;
@@ -35,15 +35,21 @@ static int settled_gear(const Car *car, double road_speed, double urgency) {
     return gear;
 }
 
-static bool opposes(int gear, double road_speed) {
-    return gear * road_speed < 0 && fabs(road_speed) > reversing_speed;
+// Reverse waits in neutral for the car to slow. A forward gear may always catch a car rolling back.
+static int reverse_if_slow(int from, double road_speed) {
+    return from < 0 || road_speed <= reversing_speed ? -1 : 0;
 }
 
-// Electronics refuse a gear that would over-rev the engine or drive against the car's motion.
-static bool is_harmful(const Powertrain *powertrain, int gear, int from, double road_speed) {
-    return opposes(gear, road_speed) ||
-           (gear < from && gear > 0 &&
-            revs_in(powertrain, gear, road_speed) > powertrain->engine.limit);
+// Electronics refuse a downshift that would over-rev the engine. Out of neutral, they take the
+// lowest gear that does not.
+static int harmless_gear(const Powertrain *powertrain, int asked, int from, double road_speed) {
+    int gear = asked;
+    while (gear < powertrain->gearbox.ratios.count &&
+           revs_in(powertrain, gear, road_speed) > powertrain->engine.limit)
+        gear++;
+    if (gear == asked || from <= 0)
+        return gear;
+    return asked > from ? asked : from;
 }
 
 // Without a selector it is in drive; but an automatic would creep off, so it waits in park.
@@ -70,13 +76,16 @@ static int automatic_gear(const Car *car, Selector range, const CarState *state,
     const PowertrainState *box = &state->powertrain;
     double road_speed = work->powertrain.road_speed, urgency = state->assists.urgency;
     if (range != SELECTOR_DRIVE)
-        return range == SELECTOR_REVERSE && !opposes(-1, road_speed) ? -1 : 0;
+        return range == SELECTOR_REVERSE ? reverse_if_slow(box->wanted_gear, road_speed) : 0;
     if (box->shifting)
         return box->wanted_gear;
     if (box->gear > 0)
         return box->shift_clock > dwell ? next_gear(car, box->gear, road_speed, urgency)
                                         : box->gear;
-    return opposes(1, road_speed) ? box->gear : settled_gear(car, road_speed, urgency);
+    // A car that was started rolling backwards stays in reverse, unless the driver selects D.
+    if (box->gear < 0 && !state->assists.in_drive && road_speed < -reversing_speed)
+        return -1;
+    return settled_gear(car, road_speed, urgency);
 }
 
 static void note_driver(const Controls *controls, const PowertrainWork *work,
@@ -120,9 +129,13 @@ void gear_choice(const Car *car, CarState *state, CarWork *work) {
     box->wants_park = automatic && range == SELECTOR_PARK;
 
     asked = (int)clamp(lever ? (int)controls->gear : asked, -1, gearbox->ratios.count);
+    double road_speed = work->powertrain.road_speed;
     if (automatic)
         box->wanted_gear = automatic_gear(car, range, state, work);
-    else if ((lever && gearbox->type == GEARBOX_MANUAL) ||
-             !is_harmful(&car->powertrain, asked, box->wanted_gear, work->powertrain.road_speed))
+    else if (asked < 0)
+        box->wanted_gear = reverse_if_slow(box->wanted_gear, road_speed);
+    else if (asked == box->wanted_gear || (lever && gearbox->type == GEARBOX_MANUAL))
         box->wanted_gear = asked;
+    else
+        box->wanted_gear = harmless_gear(&car->powertrain, asked, box->wanted_gear, road_speed);
 }
