@@ -10,8 +10,9 @@ static const double lock_hysteresis = 0.85;
 void converter_couple(const Powertrain *powertrain, PowertrainState *state, PowertrainWork *work) {
     const ConverterParameters *converter = &powertrain->gearbox.converter;
     double pump = state->engine_speed, turbine = work->ratio * work->axle_speed;
-    // On the overrun the turbine pumps, and nothing is multiplied.
-    double faster = greater(pump, fabs(turbine));
+    // On the overrun the turbine pumps, and nothing is multiplied. Turned backwards, it counts as
+    // held.
+    double faster = greater(pump, turbine);
     double ratio = lesser(pump, turbine) / (faster + 1e-9);
     work->pump_capacity =
         powertrain->pump_factor * curve_at(&converter->capacity, ratio) * faster * faster;

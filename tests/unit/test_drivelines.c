@@ -191,6 +191,14 @@ TEST(passing_through_neutral_does_not_let_a_dual_clutch_over_rev) {
     run_free(&run);
 }
 
+TEST(rolling_back_in_drive_does_not_stall_an_automatic) {
+    Run run;
+    run_start(&run, SETUP("vehicle=sedan", "track=slope"), -6, in_gear(0));
+    for (run.controls->gear = 1; run.signals.time < 3; run_step(&run))
+        assert_true(run.signals.engine_running);
+    run_free(&run);
+}
+
 #define LOSSLESS \
     "vehicle=ev", "track.air_density=0", "vehicle.front.tyre.lmy=0", "vehicle.rear.tyre.lmy=0", \
         "vehicle.engine.friction_by_rpm=0", "vehicle.gearbox={efficiency: 1, drag_by_rpm: 0}", \
@@ -293,6 +301,7 @@ RUN_TESTS(T(open_differentials_split_the_torque_in_fixed_shares),
           T(an_automatic_parks_creeps_and_locks_up),
           T(a_forward_gear_catches_a_car_that_rolls_back),
           T(a_lever_in_reverse_at_speed_gives_neutral),
+          T(rolling_back_in_drive_does_not_stall_an_automatic),
           T(passing_through_neutral_does_not_let_a_dual_clutch_over_rev),
           T(the_battery_pays_for_the_motion_and_regeneration_pays_back),
           T(a_full_battery_takes_nothing_an_empty_one_gives_nothing_and_reverse_reverses),
