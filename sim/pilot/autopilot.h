@@ -26,5 +26,6 @@ void autopilot_drive(const Autopilot *autopilot, const Chassis *chassis, const G
                      const ChassisState *car, const TrackPlace *place, double dt, double *trim,
                      Controls *controls);
 
-// Sets throttle and brake to keep a speed, forward positive. `trim` is its memory.
+// Sets throttle and brake to keep a speed, forward positive, and selects reverse for a negative
+// one. `trim` is its memory.
 void speed_hold(double wanted, double speed, double dt, double *trim, Controls *controls);

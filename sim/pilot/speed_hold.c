@@ -13,6 +13,8 @@ void speed_hold(double wanted, double speed, double dt, double *trim, Controls *
         *trim += trim_rate * error * dt;
     controls->throttle = (float)clamp(demand, 0, 1);
     controls->brake = (float)clamp(-(demand + coasting) * brake_share, 0, most_brake);
+    if (wanted < 0 && !controls_given(controls, CONTROL_SELECTOR))
+        controls_give(controls, CONTROL_SELECTOR, SELECTOR_REVERSE);
     if (wanted == 0) {
         controls->throttle = 0;
         controls->brake = (float)most_brake;

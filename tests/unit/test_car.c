@@ -268,6 +268,18 @@ TEST(the_autopilot_laps_within_the_track) {
     run_free(&run);
 }
 
+TEST(a_slow_speed_is_held_in_reverse) {
+    const char *const vehicles[] = {VEHICLES};
+    for (int i = 0; i < VEHICLE_COUNT; i++) {
+        Run run;
+        run_start(&run, SETUP(vehicles[i]), -1.5, (Controls){0});
+        run.inputs.hold_speed = true;
+        run_drive(&run, 6);
+        assert_near(run.signals.velocity[0], -1.5, 0.02);
+        run_free(&run);
+    }
+}
+
 RUN_TESTS(T(a_braked_car_stays_put_on_the_slope),
           T(an_unbraked_car_rolls_down_the_slope_as_its_mass_and_wheels_dictate),
           T(turning_the_rim_does_not_move_a_parked_car),
@@ -277,4 +289,4 @@ RUN_TESTS(T(a_braked_car_stays_put_on_the_slope),
           T(reverse_drives_backwards_and_steers_the_other_way), T(left_and_right_turns_mirror),
           T(the_rate_does_not_change_the_answer), T(ten_minutes_of_random_inputs_stay_finite),
           T(the_same_inputs_give_the_same_bits), T(a_copy_of_the_state_is_a_snapshot),
-          T(the_autopilot_laps_within_the_track))
+          T(the_autopilot_laps_within_the_track), T(a_slow_speed_is_held_in_reverse))
