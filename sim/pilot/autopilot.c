@@ -3,11 +3,12 @@
 #include <math.h>
 
 static const double least_preview = 5, preview_time = 0.45; // m, s: where it aims
-static const double speed_preview = 0.3;  // s: how early it takes the plan's speed
-static const double understeer = 0.002;   // rad for each m/s², of a usual car
-static const double yaw_gain = 0.08;      // rad of steer for each rad/s it lacks
-static const double braking_share = 0.75; // of the grip that cornering leaves
-static const double rim_speed = 8;        // rad/s: a person's hands
+static const double speed_preview = 0.3;   // s: how early it takes the plan's speed
+static const double understeer = 0.002;    // rad for each m/s², of a usual car
+static const double yaw_gain = 0.08;       // rad of steer for each rad/s it lacks
+static const double braking_share = 0.75;  // of the grip that cornering leaves
+static const double rim_speed = 8;         // rad/s: a person's hands
+static const double climbing_throttle = 2; // for the sine of the slope
 
 // Each bend's speed, then the braking before it within the friction circle. The second time
 // round carries the braking across the start line.
@@ -106,6 +107,8 @@ void autopilot_drive(const Autopilot *autopilot, const Chassis *chassis, const G
                controls);
     double spin = 0, lock = 0;
     wheel_slips(chassis, car, speed, &spin, &lock);
-    controls->throttle *= (float)(ramp(spin, 0.14, 0.06) * ramp(fabs(speed), -4, 6));
+    // It moves off gently, but with enough throttle for the hill.
+    double gentle = lesser(ramp(fabs(speed), -4, 6) + climbing_throttle * greater(heading.z, 0), 1);
+    controls->throttle *= (float)(ramp(spin, 0.14, 0.06) * gentle);
     controls->brake *= (float)ramp(lock, 0.2, 0.06);
 }

@@ -268,6 +268,20 @@ TEST(the_autopilot_laps_within_the_track) {
     run_free(&run);
 }
 
+TEST(the_autopilot_starts_on_the_slope) {
+    const char *const vehicles[] = {VEHICLES};
+    for (int i = 0; i < VEHICLE_COUNT; i++) {
+        Run run;
+        run_start(&run, SETUP(vehicles[i], "track=slope", "pilot.cruise_speed=8"), 0,
+                  (Controls){0});
+        run.inputs.remote_fresh = false;
+        run.state.ownership.autopilot = true;
+        run_drive(&run, 20);
+        assert_near(run.signals.velocity[0], 8, 0.2);
+        run_free(&run);
+    }
+}
+
 TEST(a_slow_speed_is_held_in_reverse) {
     const char *const vehicles[] = {VEHICLES};
     for (int i = 0; i < VEHICLE_COUNT; i++) {
@@ -289,4 +303,5 @@ RUN_TESTS(T(a_braked_car_stays_put_on_the_slope),
           T(reverse_drives_backwards_and_steers_the_other_way), T(left_and_right_turns_mirror),
           T(the_rate_does_not_change_the_answer), T(ten_minutes_of_random_inputs_stay_finite),
           T(the_same_inputs_give_the_same_bits), T(a_copy_of_the_state_is_a_snapshot),
-          T(the_autopilot_laps_within_the_track), T(a_slow_speed_is_held_in_reverse))
+          T(the_autopilot_laps_within_the_track), T(the_autopilot_starts_on_the_slope),
+          T(a_slow_speed_is_held_in_reverse))
