@@ -60,8 +60,7 @@ typedef struct {
 typedef struct {
     Quad ground_speed; // along the wheel's heading, as the spin of a free-rolling wheel
     Quad radius;
-    Quad friction;    // that the tyre is using: force over load
-    Quad road_torque; // against forward spin
+    Quad friction; // that the tyre is using: force over load
     Quad brake_torque, spin_acceleration;
 } WheelSensors;
 

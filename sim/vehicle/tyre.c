@@ -131,5 +131,4 @@ void tyres_push(const Chassis *chassis, const Ground *ground, const TrackPlace *
     state->sensors.ground_speed = motion.forward / radius;
     state->sensors.friction = quad_sqrt(work->fx * work->fx + work->fy * work->fy) / fz;
     state->sensors.radius = radius;
-    state->sensors.road_torque = work->fx * radius;
 }

@@ -58,6 +58,18 @@ TEST(traction_control_brakes_the_wheel_on_the_ice) {
     assert_true(held.brake_torque[FL] > 100 && held.speed > 1.5 * spun.speed);
 }
 
+// The road is even and the pedal still, so the push must be steady too.
+TEST(traction_control_does_not_judder) {
+    for (int i = 0; i < VEHICLE_COUNT; i++) {
+        Run run;
+        run_start(&run, SETUP(vehicles[i], "track.grip=0.15"), 0, (Controls){.throttle = 1});
+        run_drive(&run, 3);
+        for (double push = run.signals.acceleration[0]; run.signals.time < 3.3; run_step(&run))
+            assert_within(run.signals.acceleration[0], push, 0.1);
+        run_free(&run);
+    }
+}
+
 // FMVSS 126's steering, at 80 km/h. Returns the greatest sideslip.
 static double swerve(Setup *setup, double amplitude, Signals *end, bool *acted) {
     Run run;
@@ -185,6 +197,7 @@ TEST(indicators_flash_ninety_times_a_minute) {
 
 RUN_TESTS(T(abs_stops_shorter_than_locked_wheels_and_keeps_the_steering),
           T(traction_control_helps_on_ice), T(traction_control_brakes_the_wheel_on_the_ice),
+          T(traction_control_does_not_judder),
           T(stability_control_and_the_steering_helper_each_catch_a_spin),
           T(stability_control_keeps_every_road_car_straight_and_sleeps_in_ordinary_driving),
           T(anti_stall_saves_a_dropped_clutch), T(automatic_shifting_can_be_never_or_always),

@@ -9,6 +9,7 @@ static const double response_time = 0.03;   // s
 static const float least_slip_speed = 0.6F; // m/s that a start may always have
 static const float brake_gain = 150;        // N·m for each rad/s too many
 static const double fastest_braking = 25;   // m/s: beyond this, one brake would upset the car
+static const double converter_lead = 20;    // N·m more for each that a converter lacks
 
 // Returns the part of each wheel's excess speed that its brake is seeing to.
 static Quad brake_the_spinner(const Car *car, Quad excess, Quad allowance, CarWork *work) {
@@ -39,18 +40,21 @@ void traction_control(const Car *car, CarState *state, CarWork *work) {
     Quad excess = way * wheel_speeds(&state->chassis) - ground - allowance;
     excess -= brake_the_spinner(car, excess, allowance, work);
 
-    // It makes up for its own braking, but does not fight the driver's.
-    Quad own_braking = work->controls.brake > 0 ? quad(0) : sensors->brake_torque;
-    double too_fast = 0, load = 0;
+    // The load is what the drive met in the last substep, losses and all. It makes up for its own
+    // braking, but does not fight the driver's.
+    Quad spared = car->chassis.wheel_inertia * sensors->spin_acceleration +
+                  (work->controls.brake > 0 ? sensors->brake_torque : quad(0));
+    double too_fast = -INFINITY, load = way * state->powertrain.axle_torque;
     for (int i = 0; i < WHEELS; i += 2) {
-        too_fast += powertrain->share[i] * (excess[i] + excess[i + 1]);
-        Quad taken = way * (sensors->road_torque + own_braking);
-        load += powertrain->share[i] > 0 ? taken[i] + taken[i + 1] : 0;
+        if (powertrain->share[i] == 0)
+            continue;
+        too_fast = greater(too_fast, (excess[i] + excess[i + 1]) / 2);
+        load -= way * (spared[i] + spared[i + 1]);
     }
     // Well within the allowance there is nothing to do, however suddenly the torque comes.
     if (too_fast < -0.6 * allowance[powertrain->share[FL] > 0 ? FL : RL])
         return;
-    double gearing = fabs(drive->ratio) * drive->torque_ratio * powertrain->gearbox.efficiency;
+    double gearing = fabs(drive->ratio) * drive->torque_ratio;
     double passed =
         (greater(load, 0) - powertrain->driven_inertia * too_fast / response_time) / gearing;
     double slipping = state->powertrain.engine_speed - drive->ratio * drive->axle_speed;
@@ -64,6 +68,9 @@ void traction_control(const Car *car, CarState *state, CarWork *work) {
                      (car->assists.auto_clutch.launch - state->powertrain.engine_speed) /
                      (4 * response_time);
         work->active.traction = true;
+    } else if (powertrain->gearbox.type == GEARBOX_AUTOMATIC && state->powertrain.lock_up == 0) {
+        // A converter's torque follows the engine's speed, and so lags behind the throttle.
+        passed += converter_lead * (passed - state->powertrain.clutch_torque);
     } else {
         passed -= powertrain->engine.inertia * fabs(drive->ratio) * too_fast / response_time;
     }
