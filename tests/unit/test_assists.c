@@ -70,6 +70,26 @@ TEST(traction_control_does_not_judder) {
     }
 }
 
+TEST(stability_control_prevents_a_spin_when_braking_on_split_grip) {
+    for (int i = 0; i < VEHICLE_COUNT - 1; i++) {
+        bool acted = false;
+        Signals end = stop(SETUP(vehicles[i], "track.left_grip=0.2"), 0, &acted);
+        assert_near(end.yaw, 0, 20 * DEGREE);
+    }
+}
+
+TEST(stability_control_does_not_rock_a_car_that_ploughs) {
+    for (int i = 0; i < VEHICLE_COUNT - 1; i++) {
+        Run run;
+        run_start(&run, SETUP(vehicles[i]), 22, (Controls){.steer = 3.5F});
+        run.inputs.hold_speed = true;
+        run_drive(&run, 15);
+        for (double rate = run.signals.angular_velocity[2]; run.signals.time < 17; run_step(&run))
+            assert_within(run.signals.angular_velocity[2], rate, 0.1);
+        run_free(&run);
+    }
+}
+
 // FMVSS 126's steering, at 80 km/h. Returns the greatest sideslip.
 static double swerve(Setup *setup, double amplitude, Signals *end, bool *acted) {
     Run run;
@@ -198,6 +218,8 @@ TEST(indicators_flash_ninety_times_a_minute) {
 RUN_TESTS(T(abs_stops_shorter_than_locked_wheels_and_keeps_the_steering),
           T(traction_control_helps_on_ice), T(traction_control_brakes_the_wheel_on_the_ice),
           T(traction_control_does_not_judder),
+          T(stability_control_prevents_a_spin_when_braking_on_split_grip),
+          T(stability_control_does_not_rock_a_car_that_ploughs),
           T(stability_control_and_the_steering_helper_each_catch_a_spin),
           T(stability_control_keeps_every_road_car_straight_and_sleeps_in_ordinary_driving),
           T(anti_stall_saves_a_dropped_clutch), T(automatic_shifting_can_be_never_or_always),

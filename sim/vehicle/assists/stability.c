@@ -38,7 +38,8 @@ void stability_control(const Car *car, CarState *state, CarWork *work) {
     *wanted = lag(*wanted, speed * angle / (chassis->body.wheelbase + understeer * speed * speed),
                   work->chassis.dt, expected_lag);
     double possible = (fabs(state->chassis.specific_force.y) + spare_grip) / speed;
-    double sliding = beyond(axle_slip(state, work, chassis->hub.x[RL]), stability->sideslip);
+    double rear_slip = axle_slip(state, work, chassis->hub.x[RL]);
+    double sliding = beyond(rear_slip, stability->sideslip);
     double excess =
         beyond(yaw_rate - clamp(*wanted, -possible, possible) - sideslip_weight * sliding,
                stability->oversteer);
@@ -46,10 +47,16 @@ void stability_control(const Car *car, CarState *state, CarWork *work) {
     double per_error = stability->gain * chassis->body.yaw_inertia / response_time;
 
     if (excess * yaw_rate > 0 || excess * sliding < 0) {
+        double kept = ramp(fabs(excess), cutting_error, 0);
         brake_for_moment(car, excess > 0 ? FR : FL, per_error * excess, state, work);
-        powertrain_cut(ramp(fabs(excess), cutting_error, 0), &work->powertrain);
-    } else if (lack * yaw_rate > 0 && sliding == 0) {
-        brake_for_moment(car, lack > 0 ? RL : RR, per_error * lack / 4, state, work);
+        // Under hard braking the outer wheel has no more to give, so the inner one must let go.
+        work->chassis.brake_capacity[excess > 0 ? FL : FR] *= (float)kept;
+        powertrain_cut(kept, &work->powertrain);
+    }
+    if (lack * yaw_rate > 0) {
+        // The brake fades as the tail nears its limit; switching it off there would rock the car.
+        double room = ramp(fabs(rear_slip), stability->sideslip, stability->sideslip / 2);
+        brake_for_moment(car, lack > 0 ? RL : RR, room * per_error * lack / 4, state, work);
         powertrain_cut(ramp(fabs(lack), 4 * cutting_error, 0), &work->powertrain);
     }
 }
