@@ -108,6 +108,19 @@ static double walk(const Spline *spline, double spacing, Station *station, int s
     return length;
 }
 
+// An open road, closed by the spline, folds back at its ends.
+static bool check_folds(const Ground *ground, Problem *problem) {
+    for (int i = 0; i < ground->stations; i++) {
+        const Station *a = &ground->station[i], *b = &ground->station[ground_wrap(ground, i + 1)];
+        if (a->along_x * b->along_x + a->along_y * b->along_y <= 0)
+            return problem_blame(problem, "centre_line",
+                                 "the centre line folds back on itself near x %.0f, y %.0f; give "
+                                 "the points in order, round a closed circuit",
+                                 a->x, a->y);
+    }
+    return true;
+}
+
 static bool lay_out(const Path *path, Spline *spline, Ground *ground, Problem *problem) {
     if (!place_knots(path, spline, problem))
         return false;
@@ -126,7 +139,7 @@ static bool lay_out(const Path *path, Spline *spline, Ground *ground, Problem *p
     ground->station = station;
     ground->stations = stations;
     walk(spline, ground->spacing, station, stations);
-    return true;
+    return check_folds(ground, problem);
 }
 
 bool track_build(const TrackParameters *track, Ground *ground, Problem *problem) {

@@ -74,6 +74,7 @@ CAR = "extends: roadster\n"
         pytest.param("body: " + 10**6 * "[", ":1: nested more than 32 deep", id="deep"),
         ("", ":1: expected lines of the form"),
         ("centre_line: [[0, 0, 5, 5], [99, 0, 5, 5]]\n", ":1: a circuit needs at least 3"),
+        ("centre_line: [[0, 0, 5, 5], [99, 0, 5, 5], [200, 1, 5, 5]]\n", "folds back on itself"),
         (
             "track: flat\nmax_torque: 9\n",
             ":2: unknown key 'max_torque'; did you mean 'max_torque_nm'",
