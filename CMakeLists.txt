@@ -24,7 +24,7 @@ endif()
 include(GNUInstallDirs)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-foreach(package sleef yaml-0.1 jansson libevdev sdl2 libzmq msgpack libsystemd)
+foreach(package sleef yaml-0.1 jansson libevdev sdl2 libzmq msgpack libsystemd libzstd)
   pkg_check_modules(${package} REQUIRED IMPORTED_TARGET ${package})
 endforeach()
 find_library(CSV_LIBRARY csv REQUIRED)
@@ -43,7 +43,7 @@ set(strict -Wall -Wextra -Wconversion -Wshadow -Werror)
 trackrod_library(types HEADERS sim/types SOURCES sim/types/*.c)
 trackrod_library(sim HEADERS sim
   SOURCES sim/*.c sim/vehicle/*.c sim/vehicle/assists/*.c
-    sim/world/*.c sim/pilot/*.c sim/cueing/*.c
+    sim/world/*.c sim/pilot/*.c sim/cueing/*.c sim/lab/*.c
   USES types PkgConfig::sleef m)
 # Keeps machine code beside the link-time form, so that a test can list what the step calls.
 target_compile_options(sim PRIVATE $<$<AND:$<C_COMPILER_ID:GNU>,$<CONFIG:Release>>:-ffat-lto-objects>)
@@ -54,9 +54,10 @@ trackrod_library(input_driver HEADERS drivers
   USES types PkgConfig::libevdev ${CMAKE_DL_LIBS} m)
 trackrod_library(zmq_driver HEADERS drivers SOURCES drivers/zmq/*.c
   USES types PkgConfig::libzmq PkgConfig::msgpack PkgConfig::jansson)
+trackrod_library(mcap_driver HEADERS drivers SOURCES drivers/mcap/*.c USES types PkgConfig::libzstd)
 trackrod_library(daemon HEADERS daemon
-  SOURCES daemon/setup.c daemon/*/*.c
-  USES load input_driver zmq_driver PkgConfig::libsystemd Threads::Threads)
+  SOURCES daemon/setup.c daemon/plugin.c daemon/stop_signals.c daemon/*/*.c
+  USES load input_driver zmq_driver mcap_driver PkgConfig::libsystemd Threads::Threads)
 
 add_library(sdl MODULE drivers/sdl/joystick.c drivers/sdl/haptic.c)
 target_include_directories(sdl PRIVATE drivers sim/types)
@@ -73,11 +74,17 @@ add_executable(trackrodctl clients/ctl/main.c clients/ctl/connection.c clients/c
 target_link_libraries(trackrodctl PRIVATE zmq_driver m)
 target_compile_options(trackrodctl PRIVATE ${strict})
 
+add_library(abs MODULE clients/examples/abs.c)
+target_include_directories(abs PRIVATE sim/types)
+target_compile_options(abs PRIVATE ${strict})
+set_target_properties(abs PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/examples)
+
 # The programs find their data at ../share/trackrod, here as when installed.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/config ${PROJECT_BINARY_DIR}/share/trackrod SYMBOLIC)
 install(TARGETS trackrod trackrodctl DESTINATION bin)
 install(TARGETS sdl DESTINATION lib/trackrod)
+install(FILES sim/types/trackrod/plugin.h DESTINATION include/trackrod)
 install(DIRECTORY config/ DESTINATION share/trackrod)
 add_subdirectory(systemd)
 

@@ -10,6 +10,8 @@
     "  --autopilot       the autopilot drives\n" \
     "  --rate HZ         100 to 10000 (default 1000)\n" \
     "  --duration S      stop after this much simulated time\n" \
+    "  --plugin LIB.so   your own code in the loop\n" \
+    "  --record FILE     a new MCAP file with all that it takes to run again\n" \
     "  --set KEY=VALUE   any parameter, such as vehicle.body.mass=1200; may be repeated\n"
 
 static const struct {
@@ -19,7 +21,8 @@ static const struct {
 } commands[] = {
     {"run", command_run, "[RIG.yaml] [OPTION]...",
      "Drive in real time, from a wheel or over ZeroMQ.",
-     COMMON_OPTIONS "  --state EP        publishes the signals (default tcp://127.0.0.1:9872)\n"
+     COMMON_OPTIONS "  --lockstep        no clock and no devices: the `step` command moves time\n"
+                    "  --state EP        publishes the signals (default tcp://127.0.0.1:9872)\n"
                     "  --events EP       publishes events (default tcp://127.0.0.1:9873)\n"
                     "  --control EP      takes commands (default: a file in the runtime folder)\n"},
     {"batch", command_batch, "[OPTION]...", "Simulate as fast as possible, without hardware.",
@@ -28,6 +31,16 @@ static const struct {
      "  --speed M/S       start at this speed\n"
      "  --hold-speed      work the pedals to keep that speed\n"
      "  --csv FILE        write every tick's signals; - for standard output\n"},
+    {"replay", command_replay, "FILE.mcap [OPTION]...",
+     "Publish a recording again, verify it, or export it.",
+     "  --verify          run it again, and compare every tick bit for bit\n"
+     "  --plugin LIB.so   the plug-in that it was recorded with, for --verify\n"
+     "  --csv FILE        write the stored states; - for standard output\n"
+     "Without these, it publishes the states in time:\n"
+     "  --speed FACTOR    0.01 to 100 (default 1)\n"
+     "  --from S          start this far in\n"
+     "  --hold            pause at the end instead of stopping\n"
+     "  --state EP, --events EP, --control EP    as for run\n"},
     {"check", command_check, "FILE...", "Check rig, vehicle, tyre, track, device and input files.",
      ""},
     {"tyre", command_tyre, "TYRE [--points FILE.csv]",

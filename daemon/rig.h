@@ -16,6 +16,10 @@
     P(WHOLE, cpu,         ONE, "-1",   -2, 1023, "Processor of the tick; -1 for the last one, -2 for any") \
     P(FLAG,  lock_memory, ONE, "true", 0,  0,    "Keeps the daemon out of swap")
 
+#define PLUGIN_PARAMETERS(P, G) \
+    P(TEXT, file,     ONE, "", 0, 0, "A shared library to run in the loop") \
+    P(TEXT, argument, ONE, "", 0, 0, "Text that its `setup` gets")
+
 #define DEVICE_SET(P, G) \
     G(DeviceParameters, wheel,     NULL, "Any device") \
     G(DeviceParameters, pedals,    NULL, "Any device") \
@@ -36,15 +40,17 @@
     G(DeviceSet,          devices,  NULL, "Devices by name; the six places differ only in what they are called") \
     G(FeedbackParameters, feedback, NULL, "Force feedback") \
     G(PilotParameters,    pilot,    NULL, "The autopilot") \
+    G(PluginParameters,   plugin,   NULL, "The user's own code") \
     G(SocketParameters,   sockets,  NULL, "ZeroMQ") \
     G(RealtimeParameters, realtime, NULL, "Scheduling, where the system permits it")
 // clang-format on
 
 // Keys that a running daemon cannot change.
-#define START_ONLY_KEYS "rate", "autopilot", "discover", "devices", "sockets", "realtime"
+#define START_ONLY_KEYS "rate", "autopilot", "discover", "devices", "plugin", "sockets", "realtime"
 
 PARAMETER_STRUCT(SocketParameters, SOCKET_PARAMETERS)
 PARAMETER_STRUCT(RealtimeParameters, REALTIME_PARAMETERS)
+PARAMETER_STRUCT(PluginParameters, PLUGIN_PARAMETERS)
 PARAMETER_STRUCT(DeviceSet, DEVICE_SET)
 PARAMETER_STRUCT(Rig, RIG_PARAMETERS)
 

@@ -9,6 +9,7 @@
 
 PARAMETER_TABLE(SocketParameters, SOCKET_PARAMETERS, NULL)
 PARAMETER_TABLE(RealtimeParameters, REALTIME_PARAMETERS, NULL)
+PARAMETER_TABLE(PluginParameters, PLUGIN_PARAMETERS, NULL)
 PARAMETER_TABLE(DeviceSet, DEVICE_SET, NULL)
 PARAMETER_TABLE(Rig, RIG_PARAMETERS, "rig")
 
@@ -31,8 +32,13 @@ Setup *setup_build(Document *document, Problem *problem) {
     return NULL;
 }
 
+const Setup *setup_hold(const Setup *setup) {
+    ((Setup *)setup)->holds++;
+    return setup;
+}
+
 void setup_free(Setup *setup) {
-    if (!setup)
+    if (!setup || setup->holds-- > 0)
         return;
     model_free(setup->model);
     document_free(&setup->document);

@@ -1,21 +1,27 @@
 // A rig's settings with the model built from them. It never changes: `set` makes a new one.
 #pragma once
 
+#include "lab/session.h"
 #include "load/document.h"
 #include "rig.h"
 
 #include <limits.h>
+#include <stdatomic.h>
 
 typedef struct {
     Document document;
     const Rig *rig; // the document's values
     Model *model;
     State start; // at rest, for `reset`
+    atomic_int holds;
 } Setup;
 
 // Takes the document over, whether or not it succeeds. Returns NULL with a located problem.
 Setup *setup_build(Document *document, Problem *problem);
 void setup_free(Setup *setup);
+
+// Keeps it alive for one more setup_free, which another thread may call.
+const Setup *setup_hold(const Setup *setup);
 
 // The user's rig file, else the machine's. If neither exists it returns false, with the place for
 // one.

@@ -6,6 +6,8 @@
 #include "signals.h"
 #include "vehicle/car.h"
 
+#include <math.h>
+
 typedef struct {
     int rate;     // ticks a second
     int substeps; // in each tick
@@ -41,15 +43,27 @@ static inline void sim_step(const Model *model, const Inputs *inputs, State *sta
     sim_step_hooked(model, inputs, NULL, state, signals);
 }
 
-// Puts the car on the track's start, settled on its springs and tyres, at a speed and with the
-// controls that it will first be given. On a slope this costs thousands of steps.
-void sim_start(const Model *model, const Controls *controls, double speed, State *state);
+typedef struct {
+    double x, y, yaw; // each NAN for that of the track's start
+    double speed;
+    Controls controls; // that the car will first be given
+    bool teleport;     // it keeps its laps and supplies
+} Placement;
+
+static inline Placement placement_at_start(double speed) {
+    return (Placement){NAN, NAN, NAN, speed, .teleport = false};
+}
+
+// Puts the car down, settled on its springs and tyres. On a slope this costs thousands of steps.
+void sim_place(const Model *model, const Placement *placement, State *state);
+
+static inline void sim_start(const Model *model, const Controls *controls, double speed,
+                             State *state) {
+    sim_place(model, &(Placement){NAN, NAN, NAN, speed, *controls, false}, state);
+}
 
 // The signals of a state that has not been stepped.
 void sim_observe(const Model *model, const Inputs *inputs, const State *state, Signals *signals);
-
-// Goes back to a state made by sim_start. Time and the autopilot carry on.
-void sim_reset(const State *start, State *state);
 
 bool sim_is_finite(const State *state, const Signals *signals);
 

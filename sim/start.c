@@ -31,11 +31,15 @@ static void settle(const Model *model, const Controls *first, State *state) {
     // The car cannot stand here, so it starts from the level's balance and slides.
 }
 
-void sim_start(const Model *model, const Controls *controls, double speed, State *state) {
+void sim_place(const Model *model, const Placement *placement, State *state) {
+    const Controls *controls = &placement->controls;
+    double speed = placement->speed;
     const Chassis *chassis = &model->car.chassis;
     *state = (State){0};
     ChassisState *car = &state->car.chassis;
-    ground_start(&model->ground, &car->position, &car->orientation);
+    ground_pose(&model->ground, placement->x, placement->y, placement->yaw, &car->position,
+                &car->orientation);
+    ground_arrive(&model->ground, car->position, &state->place);
     Axes axes = axes_from(car->orientation);
     car->position = vec_add(car->position, vec_scale(axes.up, chassis->body.centre_height));
     car->specific_force = to_body(&axes, (Vec3){0, 0, GRAVITY});
@@ -54,12 +58,4 @@ void sim_start(const Model *model, const Controls *controls, double speed, State
     state->car.assists = (AssistState){
         .has_moved_off = speed != 0, .urgency = controls->throttle, .cruise_aim = speed};
     ground_follow(&model->ground, car->position, 0, &state->place);
-}
-
-void sim_reset(const State *start, State *state) {
-    State before = *state;
-    *state = *start;
-    state->tick = before.tick;
-    state->epoch = before.epoch + 1;
-    state->ownership.autopilot = before.ownership.autopilot;
 }

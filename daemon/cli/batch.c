@@ -5,6 +5,8 @@
 #include "clock.h"
 #include "load/files.h"
 #include "load/script.h"
+#include "plugin.h"
+#include "record/recorder.h"
 
 #include <math.h>
 #include <string.h>
@@ -16,7 +18,9 @@ typedef struct {
     Setup *setup;
     Script script;
     CsvLog log;
-    Signals signals;
+    Plugin plugin;
+    Recorder *recorder;
+    Session session;
 } Batch;
 
 static bool prepare(Batch *batch, Problem *problem) {
@@ -29,13 +33,14 @@ static bool prepare(Batch *batch, Problem *problem) {
     if (options->inputs &&
         !script_read(options->inputs, rig->vehicle.gearbox.ratios.count, &batch->script, problem))
         return false;
-    if (!options->csv)
-        return true;
-    if ((options->inputs && same_file(options->csv, options->inputs)) ||
-        document_has_read(&batch->setup->document, options->csv))
+    if (options->csv && ((options->inputs && same_file(options->csv, options->inputs)) ||
+                         document_has_read(&batch->setup->document, options->csv)))
         return problem_set(problem, "%s is an input of this run; choose another file for --csv",
                            options->csv);
-    return csv_log_open(&batch->log, options->csv, problem);
+    return plugin_load_for(batch->setup, &batch->plugin, problem) &&
+           (!options->record ||
+            (batch->recorder = recorder_open(options->record, false, problem))) &&
+           (!options->csv || csv_log_open(&batch->log, options->csv, NULL, 0, problem));
 }
 
 static int64_t last_tick(const Batch *batch) {
@@ -45,11 +50,13 @@ static int64_t last_tick(const Batch *batch) {
     return llround(duration * batch->setup->rig->rate);
 }
 
-static bool record(Batch *batch) {
-    if (!batch->log.file)
-        return true;
-    batch->signals.stamp_ns = batch->signals.tick * SECOND / batch->setup->rig->rate;
-    return csv_log_write(&batch->log, &batch->signals);
+static void stamp(Batch *batch) {
+    Signals *signals = &batch->session.truth;
+    signals->stamp_ns = signals->tick * SECOND / batch->setup->rig->rate;
+}
+
+static bool write_row(Batch *batch) {
+    return !batch->log.file || csv_log_write(&batch->log, &batch->session.truth, NULL);
 }
 
 // Each tick is driven by the file's controls at the time it ends, so a row shows its own inputs.
@@ -64,19 +71,23 @@ static bool simulate(Batch *batch, Problem *problem) {
     State state;
     sim_start(model, &inputs.remote, speed, &state);
     state.ownership.autopilot = batch->setup->rig->autopilot;
-    sim_observe(model, &inputs, &state, &batch->signals);
-    for (int64_t last = last_tick(batch); record(batch) && state.tick < last;) {
+    Session *session = &batch->session;
+    session_start(model, &state, &inputs, session);
+    recorder_start(batch->recorder, batch->setup, session);
+    for (int64_t last = last_tick(batch); write_row(batch) && session->state.tick < last;) {
         if (batch->script.rows)
-            inputs.remote = script_at(&batch->script, (double)(state.tick + 1) / model->rate);
-        sim_step(model, &inputs, &state, &batch->signals);
-        if (!sim_is_finite(&state, &batch->signals))
-            return problem_set(problem, "a value went non-finite at %g s", batch->signals.time);
+            inputs.remote =
+                script_at(&batch->script, (double)(session->state.tick + 1) / model->rate);
+        if (!session_step(model, batch->plugin, &inputs, session))
+            return problem_set(problem, "a value went non-finite at %g s", session->truth.time);
+        stamp(batch);
+        recorder_step(batch->recorder, batch->setup, session, &inputs, &session->truth);
     }
     return true;
 }
 
 static void summarise(const Batch *batch) {
-    const Signals *end = &batch->signals;
+    const Signals *end = &batch->session.truth;
     const Document *document = &batch->setup->document;
     printf("%s on %s after %g s: %.2f m/s at x %.2f m, y %.2f m; gear %d, %.0f rpm",
            document_source(document, "vehicle"), document_source(document, "track"), end->time,
@@ -96,10 +107,13 @@ int command_batch(int count, char **argument) {
     if (batch.setup && prepare(&batch, &problem)) {
         bool ok = simulate(&batch, &problem);
         ok &= !batch.log.file || csv_log_close(&batch.log, &problem);
+        ok &= recorder_close(batch.recorder, &problem);
+        batch.recorder = NULL;
         status = ok ? EXIT_DONE : EXIT_FAILED;
         if (ok && batch.log.file != stdout)
             summarise(&batch);
     }
+    recorder_close(batch.recorder, &(Problem){0});
     script_free(&batch.script);
     setup_free(batch.setup);
     return status == EXIT_DONE ? status : fail(status, &problem);

@@ -9,6 +9,7 @@ enum { EXIT_DONE = 0, EXIT_FAILED = 1, EXIT_BAD_INPUT = 2 };
 
 int command_run(int count, char **argument);
 int command_batch(int count, char **argument);
+int command_replay(int count, char **argument);
 int command_check(int count, char **argument);
 int command_tyre(int count, char **argument);
 int command_devices(int count, char **argument);

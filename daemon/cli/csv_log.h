@@ -9,11 +9,14 @@
 typedef struct {
     FILE *file;
     const char *path;
+    const SignalRef *twin; // signals whose true value has a column too
+    int twins;
 } CsvLog;
 
 // A path of "-" is standard output.
-bool csv_log_open(CsvLog *log, const char *path, Problem *problem);
+bool csv_log_open(CsvLog *log, const char *path, const SignalRef *twin, int twins,
+                  Problem *problem);
 
 // Returns false once writing has failed; csv_log_close says why.
-bool csv_log_write(CsvLog *log, const Signals *signals);
+bool csv_log_write(CsvLog *log, const Signals *signals, const Signals *truth);
 bool csv_log_close(CsvLog *log, Problem *problem);

@@ -23,6 +23,9 @@ enum {
     CSV,
     SPEED,
     HOLD_SPEED,
+    PLUGIN,
+    RECORD,
+    LOCKSTEP,
     OPTIONS
 };
 
@@ -46,6 +49,9 @@ static const struct {
     [CSV]        = {"csv",        required_argument, FOR_BATCH,           NULL},
     [SPEED]      = {"speed",      required_argument, FOR_BATCH,           NULL},
     [HOLD_SPEED] = {"hold-speed", no_argument,       FOR_BATCH,           NULL},
+    [PLUGIN]     = {"plugin",     required_argument, FOR_RUN | FOR_BATCH, "plugin.file"},
+    [RECORD]     = {"record",     required_argument, FOR_RUN | FOR_BATCH, NULL},
+    [LOCKSTEP]   = {"lockstep",   no_argument,       FOR_RUN,             NULL},
 };
 // clang-format on
 
@@ -107,6 +113,9 @@ static bool take_plain(Parser *parser, int option, const char *value) {
         options->inputs = value;
     if (option == CSV)
         options->csv = value;
+    if (option == RECORD)
+        options->record = value;
+    options->lockstep |= option == LOCKSTEP;
     options->hold_speed |= option == HOLD_SPEED;
     return true;
 }

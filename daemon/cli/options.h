@@ -6,9 +6,9 @@
 typedef enum { FOR_RUN = 1, FOR_BATCH = 2 } OptionScope;
 
 typedef struct {
-    const char *inputs, *csv;
+    const char *inputs, *csv, *record;
     double duration, speed; // NAN unless given
-    bool hold_speed;
+    bool hold_speed, lockstep;
 } Options;
 
 // Builds the setup from the rig file, then the options that name files, then the other settings.

@@ -4,13 +4,13 @@
 #include "devices/finder.h"
 #include "live/loop.h"
 #include "live/realtime.h"
+#include "plugin.h"
 #include "service/log.h"
 #include "service/service.h"
+#include "stop_signals.h"
 
 #include <math.h>
-#include <signal.h>
 #include <stdlib.h>
-#include <sys/signalfd.h>
 #include <unistd.h>
 
 typedef struct {
@@ -19,21 +19,8 @@ typedef struct {
     Loop loop;
     Finder finder;
     Profiles profiles;
+    Plugin plugin;
 } Daemon;
-
-// Before any thread starts, so that all inherit the mask.
-static int catch_signals(void) {
-    sigset_t stopping;
-    sigemptyset(&stopping);
-    sigaddset(&stopping, SIGINT);
-    sigaddset(&stopping, SIGTERM);
-    struct sigaction hangup;
-    if (sigaction(SIGHUP, NULL, &hangup) == 0 && hangup.sa_handler != SIG_IGN) // unless under nohup
-        sigaddset(&stopping, SIGHUP);
-    sigprocmask(SIG_BLOCK, &stopping, NULL);
-    signal(SIGPIPE, SIG_IGN);
-    return signalfd(-1, &stopping, SFD_CLOEXEC);
-}
 
 static void raise_privileges(Daemon *daemon, const RealtimeParameters *wanted) {
     enum { ANY_CPU = -2 };
@@ -50,29 +37,47 @@ static void raise_privileges(Daemon *daemon, const RealtimeParameters *wanted) {
                  lacks_cpu ? " that processor;" : "");
 }
 
+static void prepare_tick(Daemon *daemon, const Options *options) {
+    Service *service = &daemon->service;
+    Tick *tick = &daemon->loop.tick;
+    tick_init(tick, &daemon->links, service->setup, &daemon->profiles);
+    if (service_was_disarmed(service))
+        safety_disarm(&tick->safety);
+    tick->plugin = daemon->plugin;
+    tick->recorder = service->recorder;
+    tick->last_tick = isnan(options->duration)
+                          ? 0
+                          : llround(fmax(options->duration * service->setup->rig->rate, 1));
+    tick->lockstep = tick->standing = options->lockstep;
+    service->lockstep = options->lockstep ? tick : NULL;
+    recorder_start(tick->recorder, service->setup, &tick->session);
+}
+
 // Returns false if a thread is stuck and still uses the daemon.
-static bool live(Daemon *daemon, double duration, int signals) {
+static bool live(Daemon *daemon, const Options *options) {
     Service *service = &daemon->service;
     const Setup *setup = service->setup;
     const Rig *rig = setup->rig;
-    tick_init(&daemon->loop.tick, &daemon->links, setup, &daemon->profiles);
-    if (service_was_disarmed(service))
-        safety_disarm(&daemon->loop.tick.safety);
-    daemon->loop.last_tick = isnan(duration) ? 0 : llround(fmax(duration * rig->rate, 1));
-    loop_start(&daemon->loop);
-    finder_start(&daemon->finder, &daemon->links, &daemon->profiles, rig->realtime.priority - 1);
-    raise_privileges(daemon, &rig->realtime);
+    prepare_tick(daemon, options);
+    if (!options->lockstep) {
+        loop_start(&daemon->loop);
+        finder_start(&daemon->finder, &daemon->links, &daemon->profiles,
+                     rig->realtime.priority - 1);
+        raise_privileges(daemon, &rig->realtime);
+    }
     log_line("%s on %s at %d Hz; state %s, events %s, control %s",
              document_source(&setup->document, "vehicle"),
              document_source(&setup->document, "track"), rig->rate, service->state.endpoint,
              service->events.endpoint, service->control.endpoint);
 
-    service_run(service, signals);
+    service_run(service, stop_signals());
 
-    loop_join(&daemon->loop);
-    bool released = finder_join(&daemon->finder);
+    if (!options->lockstep)
+        loop_join(&daemon->loop);
+    bool released = options->lockstep || finder_join(&daemon->finder);
     log_line("stopped after %lld ticks with %lld overruns%s",
-             (long long)daemon->loop.tick.state.tick, (long long)daemon->links.timing.overruns,
+             (long long)daemon->loop.tick.session.state.tick,
+             (long long)daemon->links.timing.overruns,
              released ? "" : "; a device does not respond");
     return released;
 }
@@ -84,20 +89,25 @@ int command_run(int count, char **argument) {
     Service *service = &daemon.service;
     service->links = &daemon.links;
     service->setup = options_read(FOR_RUN, count, argument, &options, &problem);
-    if (!service->setup || !profiles_load(&service->setup->document, &daemon.profiles, &problem)) {
+    if (!service->setup || !plugin_load_for(service->setup, &daemon.plugin, &problem) ||
+        !profiles_load(&service->setup->document, &daemon.profiles, &problem)) {
         setup_free(service->setup);
         return fail(EXIT_BAD_INPUT, &problem);
     }
-    int signals = catch_signals();
+    stop_signals();
     links_open(&daemon.links);
     service->privileges.memory_locked =
-        service->setup->rig->realtime.lock_memory && realtime_lock_memory();
+        !options.lockstep && service->setup->rig->realtime.lock_memory && realtime_lock_memory();
 
-    bool opened = service_open(service, &problem);
-    bool released = !opened || live(&daemon, options.duration, signals);
+    bool opened =
+        service_open(service, &problem) &&
+        (!options.record ||
+         (service->recorder = recorder_open(options.record, !options.lockstep, &problem)));
+    bool released = !opened || live(&daemon, &options);
+    bool recorded = recorder_close(service->recorder, &problem);
     if (!service_close(service) || !released)
         _exit(EXIT_FAILED);
     profiles_free(&daemon.profiles);
     setup_free(service->setup);
-    return opened ? EXIT_DONE : fail(EXIT_BAD_INPUT, &problem);
+    return opened && recorded ? EXIT_DONE : fail(opened ? EXIT_FAILED : EXIT_BAD_INPUT, &problem);
 }

@@ -42,6 +42,8 @@ typedef enum {
     COMMAND_ESTOP,
     COMMAND_AUTOPILOT,
     COMMAND_SWAP,
+    COMMAND_EDIT,
+    COMMAND_SNAPSHOT,
 } CommandKind;
 
 // The tick sends each one back when it is done, in the same order.
@@ -50,6 +52,8 @@ typedef struct {
     bool flag;           // AUTOPILOT: on. SWAP: the car must go back to the start
     const Setup *setup;  // SWAP
     const char *refusal; // filled in by the tick; NULL if it was carried out
+    const Edit *edit;    // EDIT
+    Session *snapshot;   // SNAPSHOT: where it goes
 } Command;
 
 // A watched signal has changed.
@@ -82,6 +86,7 @@ typedef struct {
     MAILBOX(RemoteInput) from_can;         // CAN -> tick; an override too
     MAILBOX(Signals) to_can;               // tick -> CAN
     MAILBOX(Signals) newest;               // tick -> service
+    MAILBOX(Signals) truth;                // tick -> service; the same without injected faults
     RING(Command, MOST_COMMANDS) commands; // service -> tick
     RING(Command, MOST_COMMANDS) done;     // tick -> service
     RING(Signals, 1024) states;            // tick -> service

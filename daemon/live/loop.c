@@ -32,8 +32,6 @@ static void *run(void *context) {
         count_up(&timing->cycles, 1);
         count_up(&timing->overruns, ended - deadline > SECOND / schedule.rate);
         count_up(&timing->skipped, schedule_next(&schedule, ended));
-        if (loop->last_tick && loop->tick.state.tick >= loop->last_tick)
-            links->stopping = true;
     }
     haptics_cut(&loop->tick.haptics, links);
     links_wake_service(links);

@@ -7,7 +7,6 @@
 
 typedef struct {
     Tick tick;
-    int64_t last_tick; // the daemon stops after this one; 0 for never
     pthread_t thread;
 } Loop;
 

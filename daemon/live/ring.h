@@ -45,3 +45,6 @@ static inline bool ring_pop_bytes(RingCounts *counts, const void *slots, size_t 
 // Each returns false if the ring was full, or empty.
 #define ring_push(ring, item) ring_push_bytes(RING_ARGUMENTS(ring, item))
 #define ring_pop(ring, item) ring_pop_bytes(RING_ARGUMENTS(ring, item))
+
+// For the writer: the reader can only make it less.
+#define ring_used(ring) ((ring)->counts.pushed - (ring)->counts.popped)

@@ -1,19 +1,28 @@
 #include "live/tick.h"
 
 #include "clock.h"
-#include "service/events.h"
+#include "events.h"
 
 #include <math.h>
 
 static const int64_t longest_gap = 100 * MILLISECOND; // between cycles, before force must fade in
 enum { PAUSED_STATE_RATE = 20 };
 
+static const char *edit(Tick *tick, const Edit *change) {
+    const char *refusal = session_edit(tick->setup->model, tick->plugin, change, &tick->session);
+    if (!refusal)
+        recorder_edit(tick->recorder, tick->setup, &tick->session, change);
+    if (!refusal && (change->kind == EDIT_PLACE || change->kind == EDIT_RESTORE)) {
+        tick->broken = false;
+        cockpit_reset(&tick->cockpit);
+        haptics_cut(&tick->haptics, tick->links);
+    }
+    return refusal;
+}
+
 static void reset(Tick *tick) {
-    sim_reset(&tick->setup->start, &tick->state);
-    sim_observe(tick->setup->model, &(Inputs){0}, &tick->state, &tick->signals);
-    tick->broken = false;
-    cockpit_reset(&tick->cockpit);
-    haptics_cut(&tick->haptics, tick->links);
+    edit(tick,
+         &(Edit){EDIT_PLACE, .placement = placement_at_start(0), .placed = tick->setup->start});
 }
 
 static void swap(Tick *tick, const Setup *setup, bool restart) {
@@ -21,18 +30,25 @@ static void swap(Tick *tick, const Setup *setup, bool restart) {
     if (old->max_torque != new->max_torque || !feedback_same(&old->feedback, &new->feedback))
         haptics_cut(&tick->haptics, tick->links);
     tick->setup = setup;
+    edit(tick, &(Edit){.kind = EDIT_ADOPT});
     if (restart)
         reset(tick);
-    else
-        powertrain_adopt(&setup->model->car.powertrain, &tick->state.car.powertrain);
 }
+
+// The commands that a recording holds only for people to read.
+static const char *const noted[] = {
+    [COMMAND_PAUSE] = "pause",   [COMMAND_RESUME] = "resume", [COMMAND_ARM] = "arm",
+    [COMMAND_DISARM] = "disarm", [COMMAND_ESTOP] = "estop",   [COMMAND_SNAPSHOT] = "snapshot"};
 
 // Returns the reason if the command is refused.
 static const char *obey(Tick *tick, const Command *command) {
-    if (tick->broken && (command->kind == COMMAND_ARM || command->kind == COMMAND_RESUME))
+    if (tick->broken && (command->kind == COMMAND_ARM || command->kind == COMMAND_RESUME ||
+                         command->kind == COMMAND_SNAPSHOT))
         return "a value went non-finite; reset first";
     if (command->kind == COMMAND_ARM && tick->arm_refusal)
         return tick->arm_refusal;
+    if (noted[command->kind])
+        recorder_note(tick->recorder, noted[command->kind]);
     switch (command->kind) {
     case COMMAND_RESET:
         reset(tick);
@@ -51,11 +67,17 @@ static const char *obey(Tick *tick, const Command *command) {
         safety_trip(&tick->safety, FAULT_ESTOP);
         break;
     case COMMAND_AUTOPILOT:
-        tick->state.ownership.autopilot = command->flag;
-        tick->remote_since = command->flag ? tick->last_now : tick->remote_since;
+        edit(tick, &(Edit){EDIT_AUTOPILOT, .on = command->flag});
+        tick->remote_since =
+            command->flag ? mailbox_get(&tick->links->remote)->stamp : tick->remote_since;
         break;
     case COMMAND_SWAP:
         swap(tick, command->setup, command->flag);
+        break;
+    case COMMAND_EDIT:
+        return edit(tick, command->edit);
+    case COMMAND_SNAPSHOT:
+        *command->snapshot = tick->session;
         break;
     }
     return NULL;
@@ -91,12 +113,8 @@ static void take_buttons(Tick *tick, const Hands *hands) {
 
 // Subscribers keep the last sound values: a NaN would reach their motion platforms.
 static void step(Tick *tick, const Inputs *inputs) {
-    Signals before = tick->signals;
-    sim_step(tick->setup->model, inputs, &tick->state, &tick->signals);
-    if (sim_is_finite(&tick->state, &tick->signals))
+    if (session_step(tick->setup->model, tick->plugin, inputs, &tick->session))
         return;
-    tick->signals = before;
-    tick->state.tick = before.tick;
     tick->broken = tick->paused = true;
     safety_trip(&tick->safety, FAULT_NON_FINITE);
 }
@@ -116,52 +134,83 @@ static void give_force(Tick *tick, const Hands *hands, int64_t now, double dt) {
     if (runaway_watch(&tick->runaway, &motion, dt))
         safety_trip(&tick->safety, FAULT_RUNAWAY);
     bool allowed = tick->safety.state == SAFETY_ARMED && !tick->paused &&
-                   tick->signals.owner == OWNER_WHEEL && !tick->signals.steer_overridden;
-    haptics_step(haptics, tick->links, tick->setup->rig, hands, allowed, &tick->signals, now);
-    tick->signals.feedback_torque = (float)haptics->feedback.torque;
-    tick->signals.feedback_clipping = (float)haptics->feedback.clipping;
+                   tick->session.truth.owner == OWNER_WHEEL &&
+                   !tick->session.truth.steer_overridden;
+    haptics_step(haptics, tick->links, tick->setup->rig, hands, allowed, &tick->session.truth, now);
+    tick->session.truth.feedback_torque = (float)haptics->feedback.torque;
+    tick->session.truth.feedback_clipping = (float)haptics->feedback.clipping;
 }
 
 static bool report_changes(Tick *tick, const Signals *before) {
     bool any = false;
     for (int i = 0; i < EVENT_COUNT; i++) {
-        const SignalInfo *info = &signal_table[event_table[i].signal];
-        if (signal_whole(before, info, 0) == signal_whole(&tick->signals, info, 0))
+        if (!event_happened(&event_table[i], before, &tick->session.truth))
             continue;
-        Change change = {i, tick->lost_changes, tick->signals};
+        Change change = {i, tick->lost_changes, tick->session.truth};
         tick->lost_changes = ring_push(&tick->links->changes, &change) ? 0 : tick->lost_changes + 1;
         any = true;
     }
     return any;
 }
 
-static bool publish(Tick *tick) {
+// The signals with their injected faults. The daemon's own have none, and came later.
+static const Signals *published(Session *session) {
+    const size_t own = offsetof(Signals, paused);
+    session->faulted.stamp_ns = session->truth.stamp_ns;
+    memcpy((char *)&session->faulted + own, (char *)&session->truth + own, sizeof(Signals) - own);
+    return session_published(session);
+}
+
+static bool publish(Tick *tick, const Signals *signals) {
     const Rig *rig = tick->setup->rig;
-    mailbox_put(&tick->links->newest, tick->signals);
-    mailbox_put(&tick->links->to_can, tick->signals);
+    mailbox_put(&tick->links->newest, *signals);
+    mailbox_put(&tick->links->truth, tick->session.truth);
+    mailbox_put(&tick->links->to_can, *signals);
+    if (tick->standing)
+        return false;
     tick->publish_credit += tick->paused ? PAUSED_STATE_RATE : rig->state_rate;
     if (tick->publish_credit < rig->rate)
         return false;
     tick->publish_credit %= rig->rate;
-    if (!ring_push(&tick->links->states, &tick->signals))
+    if (!ring_push(&tick->links->states, signals))
         count_up(&tick->links->timing.unpublished, 1);
     return true;
 }
 
 void tick_init(Tick *tick, Links *links, const Setup *setup, const Profiles *profiles) {
-    *tick = (Tick){.links = links, .setup = setup, .state = setup->start};
-    tick->state.ownership.autopilot = setup->rig->autopilot;
+    *tick = (Tick){.links = links, .setup = setup};
+    State start = setup->start;
+    start.ownership.autopilot = setup->rig->autopilot;
+    session_start(setup->model, &start, &(Inputs){0}, &tick->session);
     for (int i = 0; i < profiles->named; i++)
         tick->cockpit.named_actions |= profile_actions(&profiles->profile[i]);
     if (tick->cockpit.named_actions & action_bit(ACTION_ESTOP))
         tick->arm_refusal = "the emergency stop's device is not attached";
-    sim_observe(setup->model, &(Inputs){0}, &tick->state, &tick->signals);
-    mailbox_put(&links->newest, tick->signals);
+    mailbox_put(&links->newest, tick->session.truth);
+    mailbox_put(&links->truth, tick->session.truth);
+}
+
+static Inputs gather(Tick *tick, const Hands *hands, int64_t now) {
+    Links *links = tick->links;
+    const RemoteInput *remote = mailbox_get(&links->remote),
+                      *override = mailbox_get(&links->override),
+                      *bus = mailbox_get(&links->from_can);
+    int64_t stale = now - (int64_t)(tick->setup->rig->remote_timeout * SECOND);
+    Inputs inputs = {.remote = remote->controls,
+                     .wheel = hands->controls,
+                     .wheel_present = hands->present,
+                     .remote_fresh = remote->stamp > tick->remote_since &&
+                                     (tick->lockstep || remote->stamp > stale)};
+    if (tick->lockstep || override->stamp > stale)
+        controls_override(&inputs.override, &override->controls);
+    if (bus->stamp > stale)
+        controls_override(&inputs.override, &bus->controls);
+    return inputs;
 }
 
 bool tick_run(Tick *tick, int64_t now) {
     Links *links = tick->links;
-    Signals before = tick->signals;
+    Signals before = tick->session.truth;
     double dt = 1.0 / tick->setup->rig->rate;
     if (now - tick->last_now > longest_gap)
         haptics_cut(&tick->haptics, links);
@@ -173,39 +222,36 @@ bool tick_run(Tick *tick, int64_t now) {
         command[commands].refusal = obey(tick, &command[commands]);
 
     Hands hands;
-    cockpit_read(&tick->cockpit, links, &tick->setup->rig->vehicle, &tick->signals, now, dt,
+    cockpit_read(&tick->cockpit, links, &tick->setup->rig->vehicle, &tick->session.truth, now, dt,
                  &hands);
-    const RemoteInput *remote = mailbox_get(&links->remote);
-    Inputs inputs = {.remote = remote->controls,
-                     .wheel = hands.controls,
-                     .wheel_present = hands.present,
-                     .remote_fresh =
-                         remote->stamp > tick->remote_since &&
-                         (double)(now - remote->stamp) < tick->setup->rig->remote_timeout * SECOND};
-    const RemoteInput *override[] = {mailbox_get(&links->override), mailbox_get(&links->from_can)};
-    for (int i = 0; i < 2; i++)
-        if ((double)(now - override[i]->stamp) < tick->setup->rig->remote_timeout * SECOND)
-            controls_override(&inputs.override, &override[i]->controls);
+    Inputs inputs = gather(tick, &hands, now);
     take_buttons(tick, &hands);
     // Last, so that no `arm` from before the stop can undo it.
     bool stopped = links->estop;
     if (stopped)
         safety_trip(&tick->safety, FAULT_ESTOP);
 
-    if (!tick->paused)
+    bool steps = !tick->paused && !tick->standing;
+    if (steps)
         step(tick, &inputs);
     give_force(tick, &hands, now, dt);
     if (stopped)
         links->estop = false; // only now that the writer has a zero to read
-    tick->signals.stamp_ns = now;
-    tick->signals.paused = tick->paused;
-    tick->signals.safety = (int32_t)tick->safety.state;
-    tick->signals.fault = (int32_t)tick->safety.fault;
-    tick->signals.wheel_connected = inputs.wheel_present;
+    tick->session.truth.stamp_ns =
+        tick->lockstep ? tick->session.truth.tick * SECOND / tick->setup->rig->rate : now;
+    tick->session.truth.paused = tick->paused;
+    tick->session.truth.safety = (int32_t)tick->safety.state;
+    tick->session.truth.fault = (int32_t)tick->safety.fault;
+    tick->session.truth.wheel_connected = inputs.wheel_present;
 
-    bool published = publish(tick), changed = report_changes(tick, &before);
+    const Signals *shown = published(&tick->session);
+    if (steps)
+        recorder_step(tick->recorder, tick->setup, &tick->session, &inputs, shown);
+    if (tick->last_tick && shown->tick >= tick->last_tick)
+        links->stopping = true;
+    bool sent = publish(tick, shown), changed = report_changes(tick, &before);
     // After the signals, so that a client who has its reply also sees the effect in `status`.
     for (int i = 0; i < commands; i++)
         ring_push(&links->done, &command[i]);
-    return published || changed || commands > 0;
+    return sent || changed || commands > 0;
 }

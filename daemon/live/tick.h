@@ -6,12 +6,17 @@
 #include "live/haptics.h"
 #include "live/runaway.h"
 #include "live/safety.h"
+#include "record/recorder.h"
 
 typedef struct {
     Links *links;
     const Setup *setup;
-    State state;
-    Signals signals;
+    Session session; // its true signals carry the daemon's own too
+    Plugin plugin;
+    Recorder *recorder; // or NULL
+    int64_t last_tick;  // the daemon stops after this one; 0 for never
+    bool lockstep;      // inputs never go stale
+    bool standing;      // in lock-step: this cycle takes commands, but no step
     Safety safety;
     Cockpit cockpit;
     Haptics haptics;

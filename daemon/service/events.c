@@ -1,18 +1,8 @@
 #include "service/events.h"
 
-// clang-format off
-const EventInfo event_table[] = {
-    {"reset",  SIGNAL_epoch,           SIGNAL_epoch,           true,  "The car is back at the start"},
-    {"pause",  SIGNAL_paused,          SIGNAL_paused,          true,  "Paused or resumed"},
-    {"owner",  SIGNAL_owner,           SIGNAL_owner,           true,  "Someone else drives"},
-    {"safety", SIGNAL_safety,          SIGNAL_fault,           true,  "Armed, disarmed or faulted"},
-    {"wheel",  SIGNAL_wheel_connected, SIGNAL_wheel_connected, false, "The wheel came or went"},
-    {"engine", SIGNAL_engine_running,  SIGNAL_engine_running,  false, "The engine started or stopped"},
-    {"gear",   SIGNAL_gear,            SIGNAL_gear,            false, "Another gear is engaged"},
-    {"lap",    SIGNAL_lap,             SIGNAL_last_lap_time,   false, "A lap is complete, or a reset has cleared the count"},
-    {"track",  SIGNAL_on_track,        SIGNAL_on_track,        false, "The car left or rejoined the track"},
-};
-// clang-format on
+#include "zmq/codec.h"
+
+#include <zmq.h>
 
 json_t *signal_json(const Signals *signals, SignalId id) {
     const SignalInfo *info = &signal_table[id];
@@ -23,11 +13,20 @@ json_t *signal_json(const Signals *signals, SignalId id) {
         return info->type == SIGNAL_BOOL ? json_boolean(whole) : json_integer(whole);
     int length = 0;
     const char *word = word_at(info->unit, (int)whole, &length);
-    return json_stringn(word, (size_t)length);
+    return word ? json_stringn(word, (size_t)length) : json_integer(whole);
 }
 
 json_t *event_details(const EventInfo *event, const Signals *signals) {
     return json_pack("{soso}", signal_table[event->signal].name,
                      signal_json(signals, event->signal), signal_table[event->detail].name,
                      signal_json(signals, event->detail));
+}
+
+void event_publish(void *socket, const char *name, int64_t sequence, const Signals *signals,
+                   json_t *details) {
+    json_t *event = json_pack("{sssIsIsf}", "event", name, "tick", (json_int_t)signals->tick,
+                              "sequence", (json_int_t)sequence, "time", signals->time);
+    json_object_update_new(event, details);
+    codec_send(socket, event, ZMQ_DONTWAIT);
+    json_decref(event);
 }

@@ -47,17 +47,25 @@ static void *work(void *context) {
     Reload *reload = context;
     const char *file = json_string_value(json_object_get(reload->request, "file"));
     bool overwrite = json_is_true(json_object_get(reload->request, "overwrite"));
-    reload->ok = file ? document_save(&reload->from->document, "vehicle", file, overwrite,
-                                      reload->saved, &reload->problem)
-                      : build(reload, json_object_get(reload->request, "values"));
+    if (reload->places)
+        sim_place(reload->from->model, &reload->edit.placement, &reload->edit.placed);
+    else if (file)
+        reload->ok = document_save(&reload->from->document, "vehicle", file, overwrite,
+                                   reload->saved, &reload->problem);
+    else
+        reload->ok = build(reload, json_object_get(reload->request, "values"));
     json_decref(reload->request);
     reload->finished = true;
     links_wake_service(reload->links);
     return NULL;
 }
 
-void reload_start(Reload *reload, Links *links, const Setup *from, const json_t *request) {
+void reload_start(Reload *reload, Links *links, const Setup *from, const json_t *request,
+                  const Edit *place) {
     *reload = (Reload){.links = links, .from = from, .request = json_deep_copy(request)};
+    reload->places = place != NULL;
+    if (place)
+        reload->edit = *place;
     reload->thread = thread_start("loader", work, reload);
 }
 

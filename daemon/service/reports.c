@@ -21,6 +21,19 @@ json_t *report_devices(const Service *service) {
     return lines;
 }
 
+json_t *report_sockets(const Listener *state, const Listener *events, const Listener *control) {
+    return json_pack("{sososo}", "state", codec_text(state->endpoint), "events",
+                     codec_text(events->endpoint), "control", codec_text(control->endpoint));
+}
+
+json_t *report_recording(const Recorder *recorder) {
+    if (!recorder)
+        return json_null();
+    RecorderHealth health = recorder_health(recorder);
+    return json_pack("{soss?sI}", "file", codec_text(health.path), "error",
+                     health.error ? strerror(health.error) : NULL, "gaps", (json_int_t)health.gaps);
+}
+
 json_t *report_status(Service *service) {
     static const SignalId shown[] = {SIGNAL_tick,   SIGNAL_time,           SIGNAL_epoch,
                                      SIGNAL_paused, SIGNAL_owner,          SIGNAL_safety,
@@ -48,10 +61,9 @@ json_t *report_status(Service *service) {
     put(status, "realtime",
         json_pack("{sbsbso}", "fifo", privileges->fifo, "memory_locked", privileges->memory_locked,
                   "cpu", privileges->cpu < 0 ? json_null() : json_integer(privileges->cpu)));
-    put(status, "sockets",
-        json_pack("{sososo}", "state", codec_text(service->state.endpoint), "events",
-                  codec_text(service->events.endpoint), "control",
-                  codec_text(service->control.endpoint)));
+    put(status, "sockets", report_sockets(&service->state, &service->events, &service->control));
+    put(status, "lockstep", json_boolean(service->lockstep));
+    put(status, "recording", report_recording(service->recorder));
     return status;
 }
 

@@ -3,7 +3,6 @@
 #include "clock.h"
 #include "service/events.h"
 #include "service/log.h"
-#include "zmq/codec.h"
 #include "zmq/state_message.h"
 
 #include <stdlib.h>
@@ -37,11 +36,7 @@ bool service_open(Service *service, Problem *problem) {
 
 void service_publish_event(Service *service, const char *name, const Signals *signals,
                            json_t *details) {
-    json_t *event = json_pack("{sssIsIsf}", "event", name, "tick", (json_int_t)signals->tick,
-                              "sequence", (json_int_t)++service->sequence, "time", signals->time);
-    json_object_update_new(event, details);
-    codec_send(service->events.socket, event, ZMQ_DONTWAIT);
-    json_decref(event);
+    event_publish(service->events.socket, name, ++service->sequence, signals, details);
 }
 
 // Beside an ipc:// control socket, which is in memory. Returns false for any other.
@@ -94,8 +89,21 @@ static void publish_changes(Service *service) {
     }
 }
 
+// Says so when the disk fails, and at the 1st, 2nd, 4th ... gap.
+static void watch_recorder(Service *service) {
+    RecorderHealth now = recorder_health(service->recorder), *last = &service->reported;
+    if (now.error == last->error && (now.gaps == 0 || now.gaps < 2 * last->gaps))
+        return;
+    *last = now;
+    log_line("%s: %s", now.path,
+             now.error ? strerror(now.error) : "the disk is too slow, so the recording has a gap");
+    service_publish_event(service, "recording", mailbox_get(&service->links->newest),
+                          report_recording(service->recorder));
+}
+
 // A PUB socket drops what a slow subscriber cannot take, and never waits for it.
-static void publish(Service *service, msgpack_sbuffer *buffer) {
+void service_publish(Service *service) {
+    msgpack_sbuffer *buffer = &service->buffer;
     Signals signals;
     while (ring_pop(&service->links->states, &signals)) {
         state_message_pack(&signals, buffer);
@@ -103,6 +111,8 @@ static void publish(Service *service, msgpack_sbuffer *buffer) {
     }
     publish_changes(service);
     log_roster(service);
+    if (service->recorder)
+        watch_recorder(service);
 }
 
 typedef struct {
@@ -131,28 +141,30 @@ void service_run(Service *service, int signals) {
     uint64_t watchdog_us = 0;
     sd_watchdog_enabled(0, &watchdog_us);
     Supervisor supervisor = {.interval = (int64_t)watchdog_us * 1000 / 4};
-    msgpack_sbuffer buffer;
-    msgpack_sbuffer_init(&buffer);
     enum { CONTROL, WAKE, SIGNALS, ITEMS };
     zmq_pollitem_t item[ITEMS] = {[CONTROL] = {service->control.socket, 0, ZMQ_POLLIN, 0},
                                   [WAKE] = {NULL, links->wake, ZMQ_POLLIN, 0},
                                   [SIGNALS] = {NULL, signals, ZMQ_POLLIN, 0}};
     while (!links->stopping && !item[SIGNALS].revents) {
+        item[CONTROL].events = control_is_listening(service) ? ZMQ_POLLIN : 0;
         zmq_poll(item, ITEMS, LONGEST_WAIT_MS);
         eventfd_t count = 0;
         if (item[WAKE].revents)
             eventfd_read(links->wake, &count);
-        publish(service, &buffer);
+        service_publish(service);
         if (item[CONTROL].revents)
             control_receive(service);
         control_complete(service);
+        if (service->lockstep) {
+            service_publish(service);
+            count_up(&links->timing.cycles, 1);
+        }
         notify(&supervisor, &links->timing);
     }
     links->stopping = true;
     sd_notify(0, "STOPPING=1");
-    publish(service, &buffer);
+    service_publish(service);
     store_latch(service, false);
-    msgpack_sbuffer_destroy(&buffer);
 }
 
 bool service_close(Service *service) {
@@ -163,6 +175,7 @@ bool service_close(Service *service) {
     listener_close(&service->control);
     listener_close(&service->state);
     listener_close(&service->events);
+    msgpack_sbuffer_destroy(&service->buffer);
     zmq_ctx_term(service->context);
     return idle;
 }

@@ -2,15 +2,31 @@
 // work, because the emergency stop comes through it.
 #pragma once
 
+#include "live/tick.h"
 #include "service/reload.h"
 #include "zmq/listener.h"
 #include "zmq/request.h"
+#include "zmq/state_message.h"
 
 // Requests that await their answer, oldest first.
 typedef struct {
     Request request[MOST_COMMANDS];
+    Edit edit[MOST_COMMANDS]; // that the tick is reading for each
     int first, count;
 } Waiting;
+
+// What the remote client last gave. In lock-step it holds, so it belongs in a snapshot.
+typedef struct {
+    RemoteInput input, override;
+} Held;
+
+enum { MOST_SNAPSHOTS = 64 };
+
+typedef struct {
+    char name[64];
+    Held held;
+    Session session;
+} Snapshot;
 
 typedef struct {
     bool fifo, memory_locked;
@@ -22,6 +38,12 @@ typedef struct {
     Setup *setup; // the one that the tick is using
     Privileges privileges;
     Roster roster;
+    Tick *lockstep; // the tick, if this thread runs it
+    Recorder *recorder;
+    RecorderHealth reported;
+    Held held;
+    Snapshot *snapshot[MOST_SNAPSHOTS];
+    msgpack_sbuffer buffer;
 
     void *context;
     Listener state, events, control;
@@ -50,6 +72,14 @@ bool service_close(Service *service);
 void service_publish_event(Service *service, const char *name, const Signals *signals,
                            json_t *details);
 
+// Sends the states and events that the tick has left.
+void service_publish(Service *service);
+
+// In lock-step, commands act strictly in the order they came, so none is read while one waits.
+static inline bool control_is_listening(const Service *service) {
+    return !service->lockstep || service->on_reload.count == 0;
+}
+
 // Answers new requests, and those whose work is done.
 void control_receive(Service *service);
 void control_complete(Service *service);
@@ -58,4 +88,6 @@ void control_abandon(Service *service);
 // Replies, less their `ok`.
 json_t *report_status(Service *service);
 json_t *report_devices(const Service *service);
+json_t *report_sockets(const Listener *state, const Listener *events, const Listener *control);
+json_t *report_recording(const Recorder *recorder);
 json_t *report_schema(void);

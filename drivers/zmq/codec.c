@@ -86,7 +86,7 @@ json_t *codec_decode(const void *bytes, size_t size, Problem *problem) {
     return value;
 }
 
-static void pack(msgpack_packer *packer, const json_t *value) {
+void codec_pack(msgpack_packer *packer, const json_t *value) {
     const char *key = NULL;
     json_t *item = NULL;
     switch (json_typeof(value)) {
@@ -94,13 +94,13 @@ static void pack(msgpack_packer *packer, const json_t *value) {
         msgpack_pack_map(packer, json_object_size(value));
         json_object_foreach ((json_t *)value, key, item) {
             msgpack_pack_str_with_body(packer, key, strlen(key));
-            pack(packer, item);
+            codec_pack(packer, item);
         }
         break;
     case JSON_ARRAY:
         msgpack_pack_array(packer, json_array_size(value));
         for (size_t i = 0; i < json_array_size(value); i++)
-            pack(packer, json_array_get(value, i));
+            codec_pack(packer, json_array_get(value, i));
         break;
     case JSON_STRING:
         msgpack_pack_str_with_body(packer, json_string_value(value), json_string_length(value));
@@ -128,7 +128,7 @@ bool codec_send(void *socket, const json_t *value, int flags) {
     msgpack_packer packer;
     msgpack_sbuffer_init(&buffer);
     msgpack_packer_init(&packer, &buffer, msgpack_sbuffer_write);
-    pack(&packer, value);
+    codec_pack(&packer, value);
     bool sent = zmq_send(socket, buffer.data, buffer.size, flags) >= 0;
     msgpack_sbuffer_destroy(&buffer);
     return sent;

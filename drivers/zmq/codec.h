@@ -14,3 +14,5 @@ bool codec_send(void *socket, const json_t *value, int flags);
 
 // Text that may have come from a file or been cut short, as a valid string.
 json_t *codec_text(const char *text);
+
+void codec_pack(msgpack_packer *packer, const json_t *value);

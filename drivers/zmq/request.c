@@ -2,6 +2,7 @@
 
 #include "zmq/codec.h"
 #include "zmq/listener.h"
+#include "zmq/state_message.h"
 
 #include <string.h>
 #include <zmq.h>
@@ -31,15 +32,55 @@ bool request_receive(void *socket, Request *request, Problem *problem) {
     return index > 0;
 }
 
-void request_answer(void *socket, Request *request, json_t *reply) {
-    json_t *id = json_object_get(request->body, "id");
-    if (id)
-        json_object_set(reply, "id", id);
+static void send_route(void *socket, const Request *request) {
     for (int i = 0; i < request->frames; i++)
         zmq_send(socket, request->route[i].bytes, request->route[i].size,
                  ZMQ_SNDMORE | ZMQ_DONTWAIT);
-    codec_send(socket, reply, ZMQ_DONTWAIT);
-    json_decref(reply);
+}
+
+static void forget(Request *request) {
     json_decref(request->body);
     request->body = NULL;
+}
+
+static void answer(void *socket, Request *request, json_t *reply) {
+    json_t *id = json_object_get(request->body, "id");
+    if (id)
+        json_object_set(reply, "id", id);
+    send_route(socket, request);
+    codec_send(socket, reply, ZMQ_DONTWAIT);
+    json_decref(reply);
+    forget(request);
+}
+
+void request_succeed(void *socket, Request *request, json_t *details) {
+    json_t *reply = json_pack("{sb}", "ok", true);
+    json_object_update_new(reply, details);
+    answer(socket, request, reply);
+}
+
+void request_refuse(void *socket, Request *request, const char *cause) {
+    answer(socket, request, json_pack("{sbso}", "ok", false, "error", codec_text(cause)));
+}
+
+// Packed directly, as this is the whole of a lock-step reply.
+void request_answer_state(void *socket, Request *request, const Signals *state) {
+    const json_t *id = json_object_get(request->body, "id");
+    msgpack_sbuffer buffer;
+    msgpack_packer packer;
+    msgpack_sbuffer_init(&buffer);
+    msgpack_packer_init(&packer, &buffer, msgpack_sbuffer_write);
+    msgpack_pack_map(&packer, id ? 3 : 2);
+    msgpack_pack_str_with_body(&packer, "ok", strlen("ok"));
+    msgpack_pack_true(&packer);
+    if (id) {
+        msgpack_pack_str_with_body(&packer, "id", strlen("id"));
+        codec_pack(&packer, id);
+    }
+    msgpack_pack_str_with_body(&packer, "state", strlen("state"));
+    state_message_append(state, &buffer);
+    send_route(socket, request);
+    zmq_send(socket, buffer.data, buffer.size, ZMQ_DONTWAIT);
+    msgpack_sbuffer_destroy(&buffer);
+    forget(request);
 }

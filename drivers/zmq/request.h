@@ -2,6 +2,7 @@
 #pragma once
 
 #include "problem.h"
+#include "signals.h"
 
 #include <jansson.h>
 
@@ -19,5 +20,7 @@ typedef struct {
 // Returns false if none is waiting. A malformed one sets the problem.
 bool request_receive(void *socket, Request *request, Problem *problem);
 
-// Sends the reply, with the request's `id` if it had one, and frees both. It never blocks.
-void request_answer(void *socket, Request *request, json_t *reply);
+// Each sends a reply, with the request's `id` if it had one, and frees the request. None blocks.
+void request_succeed(void *socket, Request *request, json_t *details); // takes `details` over
+void request_refuse(void *socket, Request *request, const char *cause);
+void request_answer_state(void *socket, Request *request, const Signals *state);

@@ -16,9 +16,8 @@ static void pack_element(msgpack_packer *packer, const Signals *signals, const S
         msgpack_pack_false(packer);
 }
 
-void state_message_pack(const Signals *signals, msgpack_sbuffer *buffer) {
+void state_message_append(const Signals *signals, msgpack_sbuffer *buffer) {
     msgpack_packer packer;
-    msgpack_sbuffer_clear(buffer);
     msgpack_packer_init(&packer, buffer, msgpack_sbuffer_write);
     msgpack_pack_map(&packer, SIGNAL_COUNT);
     for (const SignalInfo *info = signal_table; info < signal_table + SIGNAL_COUNT; info++) {
@@ -28,4 +27,9 @@ void state_message_pack(const Signals *signals, msgpack_sbuffer *buffer) {
         for (int i = 0; i < info->shape.count; i++)
             pack_element(&packer, signals, info, i);
     }
+}
+
+void state_message_pack(const Signals *signals, msgpack_sbuffer *buffer) {
+    msgpack_sbuffer_clear(buffer);
+    state_message_append(signals, buffer);
 }

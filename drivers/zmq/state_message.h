@@ -7,3 +7,4 @@
 
 // Replaces the buffer's contents; after the first call it does not allocate.
 void state_message_pack(const Signals *signals, msgpack_sbuffer *buffer);
+void state_message_append(const Signals *signals, msgpack_sbuffer *buffer);

@@ -93,7 +93,8 @@ typedef struct {
 static bool include_default(void *context, const Slot *slot) {
     const DefaultFiles *defaults = context;
     Source outside = *defaults->source;
-    if (!slot->table || !slot->row->fallback || document_source(outside.document, slot->key) ||
+    if (!slot->table || !slot->row->fallback || outside.document->sealed ||
+        document_source(outside.document, slot->key) ||
         (defaults->key && !key_within(defaults->key, slot->key)))
         return true;
     outside.chain = NULL;
@@ -192,7 +193,7 @@ static bool apply(Source *source, const Slot *slot, const yaml_node_t *node) {
         return apply_mapping(source, slot, node);
     if (slot->table && text && !*text && node->data.scalar.style == YAML_PLAIN_SCALAR_STYLE)
         return true; // a heading whose keys are all commented out
-    if (slot->table && text && slot->table->noun)
+    if (slot->table && text && slot->table->noun && !source->document->sealed)
         return include(source, slot, text, line);
     // A group that begins with `input` may be written as that alone.
     if (slot->table && text && strcmp(slot->table->rows[0].name, "input") == 0) {
@@ -248,6 +249,10 @@ static bool apply_tir(Source *source, const Slot *group, char *text, size_t size
     // Backwards, so that of several blamed coefficients the leading one counts as set last.
     for (size_t i = group->table->count; i-- > 0;) {
         Slot slot = slot_child(group, &group->table->rows[i]);
+        if (slot.row->kind == PARAMETER_REAL) {
+            double *value = member(source->document, &slot), scale = units[slot.row->unit].scale;
+            *value = number_rounded(*value / scale) * scale;
+        }
         if (origins.line[i] > 0)
             note_origin(source, slot.key, origins.line[i]);
     }
@@ -286,7 +291,8 @@ static bool include(Source *source, const Slot *group, const char *reference, in
 }
 
 void document_init(Document *document, const ParameterTable *table) {
-    *document = (Document){table, malloc(table->size), json_object(), json_object(), json_object()};
+    *document =
+        (Document){table, malloc(table->size), json_object(), json_object(), json_object(), false};
     if (!document->values)
         abort();
     Slot root = slot_root(table);
@@ -294,9 +300,12 @@ void document_init(Document *document, const ParameterTable *table) {
 }
 
 void document_copy(Document *copy, const Document *original) {
-    *copy = (Document){original->table, malloc(original->table->size),
-                       json_deep_copy(original->origins), json_deep_copy(original->sources),
-                       json_deep_copy(original->files)};
+    *copy = (Document){original->table,
+                       malloc(original->table->size),
+                       json_deep_copy(original->origins),
+                       json_deep_copy(original->sources),
+                       json_deep_copy(original->files),
+                       original->sealed};
     if (!copy->values)
         abort();
     memcpy(copy->values, original->values, original->table->size);
@@ -382,6 +391,14 @@ const char *document_source(const Document *document, const char *key) {
 
 const char *document_source_path(const Document *document, const char *key) {
     return json_string_value(json_array_get(json_object_get(document->sources, key), 1));
+}
+
+void document_path(const Document *document, const char *key, const char *text,
+                   char path[PATH_MAX]) {
+    const char *origin = json_string_value(json_object_get(document->origins, key));
+    const char *slash = origin && *text != '/' ? strrchr(origin, '/') : NULL;
+    snprintf(path, PATH_MAX, "%.*s%s", slash ? (int)(slash + 1 - origin) : 0, slash ? origin : "",
+             text);
 }
 
 bool document_has_set(const Document *document, const char *group) {

@@ -5,6 +5,7 @@
 #include "load/keys.h"
 
 #include <jansson.h>
+#include <limits.h>
 
 // The version of every YAML format. A file without a `version` is of version 1.
 enum { FILE_VERSION = 1 };
@@ -15,6 +16,7 @@ typedef struct {
     json_t *origins; // key -> "file:line", latest last
     json_t *sources; // key of a group that a file filled -> [as it was named, its whole path]
     json_t *files;   // every path that was read, as keys
+    bool sealed;     // it reads no file, not even a default: for settings from a recording
 } Document;
 
 // After any failure the document is fit only for document_free.
@@ -42,6 +44,10 @@ json_t *document_get(const Document *document, const Slot *slot);
 // The file that filled a group, as it was named and as a whole path; or NULL.
 const char *document_source(const Document *document, const char *key);
 const char *document_source_path(const Document *document, const char *key);
+
+// The path that a text parameter names, from the folder of the file that set it.
+void document_path(const Document *document, const char *key, const char *text,
+                   char path[PATH_MAX]);
 
 bool document_has_read(const Document *document, const char *path);
 

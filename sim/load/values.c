@@ -29,8 +29,10 @@ static bool read_number(const Reader *reader, const yaml_node_t *node, double *v
     *reader->line = node_line(node);
     if (!text || !*text)
         return problem_set(reader->problem, " needs a number here");
-    if (number_parse(text, value))
+    if (number_parse(text, value)) {
+        *value = strlen(text) > 15 ? number_rounded(*value) : *value;
         return true;
+    }
     return problem_set(reader->problem,
                        " is '%.40s'; write a plain number, with a decimal point "
                        "and without a unit",
@@ -212,11 +214,8 @@ void value_default(const Parameter *row, void *member) {
     }
 }
 
-// Fifteen digits undo the rounding of the trip to SI and back.
 static json_t *number_json(double value, double scale) {
-    char text[32];
-    snprintf(text, sizeof text, "%.15g", value / scale);
-    return json_real(strtod(text, NULL));
+    return json_real(number_rounded(value / scale));
 }
 
 static json_t *list_json(const double *value, int count, double scale) {

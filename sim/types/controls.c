@@ -1,5 +1,8 @@
 #include "controls.h"
 
+#include "scalar.h"
+
+#include <math.h>
 #include <string.h>
 
 #define CONTROL_ROW(name, ID, ...) {#name, __VA_ARGS__},
@@ -26,4 +29,11 @@ bool controls_accept(Controls *controls, ControlId id, double value, int gears, 
         return problem_set(problem, "%s is %g; it takes whole numbers", info->name, value);
     controls_give(controls, id, (float)value);
     return true;
+}
+
+void controls_force(Controls *controls, ControlId id, double value) {
+    const ControlInfo *info = &control_table[id];
+    value = clamp(value, info->least, info->most);
+    controls_give(controls, id,
+                  (float)(info->stepped ? (int)(value + copysign(0.5, value)) : value));
 }

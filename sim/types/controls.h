@@ -95,3 +95,6 @@ ControlId control_find(const char *name);
 
 // Gives the control a user's value, if a car with `gears` forward gears can take it.
 bool controls_accept(Controls *controls, ControlId id, double value, int gears, Problem *problem);
+
+// Gives it the nearest value that it can take.
+void controls_force(Controls *controls, ControlId id, double value);

@@ -3,6 +3,7 @@
 #include "scalar.h"
 
 #include <math.h>
+#include <sleef.h>
 
 void ground_query(const Ground *ground, const TrackPlace *place, Vec3 origin, const Vec3x4 *points,
                   GroundPatch *patch) {
@@ -28,9 +29,14 @@ static Quaternion rotation(Vec3 axis, double cosine, double sine) {
     return (Quaternion){sqrt(greater(1 + cosine, 0) / 2), axis.x * s, axis.y * s, axis.z * s};
 }
 
-void ground_start(const Ground *ground, Vec3 *position, Quaternion *orientation) {
+void ground_pose(const Ground *ground, double x, double y, double yaw, Vec3 *position,
+                 Quaternion *orientation) {
     Station start = ground->stations > 0 ? ground->station[0] : (Station){.along_x = 1};
-    *position = (Vec3){start.x, start.y, ground->grade * start.x};
-    *orientation = quaternion_product(rotation((Vec3){0, 1, 0}, ground->normal.z, ground->normal.x),
-                                      rotation((Vec3){0, 0, 1}, start.along_x, start.along_y));
+    x = isnan(x) ? start.x : x;
+    *position = (Vec3){x, isnan(y) ? start.y : y, ground->grade * x};
+    Quaternion heading = isnan(yaw) ? rotation((Vec3){0, 0, 1}, start.along_x, start.along_y)
+                                    : (Quaternion){Sleef_cinz_cosd1_u10purec(yaw / 2), 0, 0,
+                                                   Sleef_cinz_sind1_u10purec(yaw / 2)};
+    *orientation =
+        quaternion_product(rotation((Vec3){0, 1, 0}, ground->normal.z, ground->normal.x), heading);
 }

@@ -53,8 +53,12 @@ typedef struct {
 void ground_query(const Ground *ground, const TrackPlace *place, Vec3 origin, const Vec3x4 *points,
                   GroundPatch *patch);
 
-// The start of the track, on the ground and facing along it.
-void ground_start(const Ground *ground, Vec3 *position, Quaternion *orientation);
+// A point on the ground, and a heading along it. Each NAN stands for that of the track's start.
+void ground_pose(const Ground *ground, double x, double y, double yaw, Vec3 *position,
+                 Quaternion *orientation);
+
+// Finds the nearest station of the whole circuit, for a car that is put down there.
+void ground_arrive(const Ground *ground, Vec3 position, TrackPlace *place);
 
 // Follows a car along the circuit and times its laps.
 void ground_follow(const Ground *ground, Vec3 position, double dt, TrackPlace *place);

@@ -37,6 +37,14 @@ static void locate(const Ground *ground, Vec3 position, TrackPlace *place) {
     }
 }
 
+void ground_arrive(const Ground *ground, Vec3 position, TrackPlace *place) {
+    *place = (TrackPlace){0};
+    for (int i = 1; i < ground->stations; i++)
+        if (distance2(ground, i, position) < distance2(ground, place->station, position))
+            place->station = i;
+    place->progress = place->station * ground->spacing;
+}
+
 void ground_follow(const Ground *ground, Vec3 position, double dt, TrackPlace *place) {
     place->lap_time += dt;
     if (ground->stations == 0) {

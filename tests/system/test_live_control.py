@@ -82,7 +82,7 @@ MALFORMED = [
     ({"cmd": 7}, "needs `cmd`"),
     ({"cmd": "puase"}, "did you mean 'pause'"),
     ({"cmd": 99 * "é"}, "unknown command"),
-    ({"cmd": "pause", "now": True}, "takes no key 'now'"),
+    ({"cmd": "pause", "now": True}, "unknown key 'now'"),
     ({"cmd": "input", "throttle": 1, "stear": 1}, "did you mean 'steer'"),
     ({"cmd": "input", "throttle": 1.5}, "outside 0 to 1"),
     ({"cmd": "input", "throttle": float("nan")}, "finite"),

@@ -26,6 +26,16 @@ def test_the_simulation_has_no_globals_and_calls_only_mathematics():
     symbols = re.findall(r"(?:GLOBAL|WEAK) +\w+ +(\w+) (\S+)", table)
     own = {name for place, name in symbols if place != "UND"}
     outside = {name for place, name in symbols if place == "UND"} - own
+    # The constant tables of sim/types, and the plain functions over them.
+    outside -= {
+        "control_table",
+        "controls_force",
+        "event_happened",
+        "event_table",
+        "signal_get",
+        "signal_set",
+        "signal_table",
+    }
     allowed = r"Sleef_cinz_\w+|mem(cpy|set|move)|sqrt|_GLOBAL_OFFSET_TABLE_|__stack_chk_\w+"
     assert "sim_step_hooked" in own and outside
     assert [name for name in outside if not re.fullmatch(allowed, name)] == []

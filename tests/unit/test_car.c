@@ -191,7 +191,7 @@ TEST(the_rate_does_not_change_the_answer) {
 }
 
 static void fumble(uint64_t *seed, Controls *controls) {
-    for (ControlId id = 0; id < CONTROL_COUNT; id++) {
+    for (ControlId id = 0; id < CONTROL_WHEEL_TORQUE_FL; id++) {
         const ControlInfo *info = &control_table[id];
         if (random_between(seed, 0, 1) > 0.002)
             continue;

@@ -180,7 +180,7 @@ void rig_turn(VirtualRig *rig, double degrees_left) {
 }
 
 void rig_cruise(VirtualRig *rig, double speed) {
-    State *state = &rig->tick.state;
+    State *state = &rig->tick.session.state;
     rig_turn(rig, 0);
     rig_run(rig, 1100);
     Ownership ownership = state->ownership;

@@ -71,7 +71,7 @@ void rig_cruise(VirtualRig *rig, double speed);
 VirtualRig *rig_cornering(VirtualRig *rig);
 
 static inline const Signals *rig_signals(const VirtualRig *rig) {
-    return &rig->tick.signals;
+    return &rig->tick.session.truth;
 }
 
 // Runs until the torque has been zero for a while, and returns how many milliseconds it lasted.

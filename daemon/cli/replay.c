@@ -1,0 +1,97 @@
+// `trackrod replay`: verifies a recording, exports it, or publishes it again.
+#include "cli/commands.h"
+#include "cli/csv_log.h"
+#include "load/files.h"
+#include "load/number.h"
+#include "record/playback.h"
+
+#include <getopt.h>
+#include <string.h>
+
+typedef struct {
+    const char *path, *csv, *plugin;
+    bool verify;
+    Broadcast broadcast;
+} Replay;
+
+static bool read_options(int count, char **argument, Replay *replay, Problem *problem) {
+    enum { CSV, PLUGIN, STATE, EVENTS, CONTROL, SPEED, FROM, VERIFY, HOLD };
+    static const struct option options[] = {
+        {"csv", 1, NULL, CSV},         {"plugin", 1, NULL, PLUGIN},
+        {"state", 1, NULL, STATE},     {"events", 1, NULL, EVENTS},
+        {"control", 1, NULL, CONTROL}, {"speed", 1, NULL, SPEED},
+        {"from", 1, NULL, FROM},       {"verify", 0, NULL, VERIFY},
+        {"hold", 0, NULL, HOLD},       {0}};
+    Broadcast *live = &replay->broadcast;
+    const char **text[] = {&replay->csv, &replay->plugin, &live->state, &live->events,
+                           &live->control};
+    for (int code = 0; (code = getopt_long(count, argument, ":", options, NULL)) != -1;) {
+        if (code > HOLD)
+            return problem_set(
+                problem,
+                "%s is no option of replay, or lacks its value; see trackrod replay --help",
+                argument[optind - 1]);
+        if (code <= CONTROL)
+            *text[code] = optarg;
+        if (code == SPEED &&
+            !(number_parse(optarg, &live->speed) && live->speed >= 0.01 && live->speed <= 100))
+            return problem_set(problem, "--speed is '%s'; give a factor from 0.01 to 100", optarg);
+        if (code == FROM && !(number_parse(optarg, &live->from) && live->from >= 0))
+            return problem_set(problem, "--from is '%s'; give seconds from the start", optarg);
+        replay->verify |= code == VERIFY;
+        live->hold |= code == HOLD;
+    }
+    replay->path = argument[optind];
+    return optind + 1 == count ||
+           problem_set(problem, "replay takes one recording; see trackrod replay --help");
+}
+
+static int export_csv(Playback *playback, const Replay *replay, Problem *problem) {
+    CsvLog log;
+    if (same_file(replay->csv, replay->path) ||
+        (replay->plugin && same_file(replay->csv, replay->plugin))) {
+        problem_set(problem, "%s is an input; choose another file for --csv", replay->csv);
+        return EXIT_BAD_INPUT;
+    }
+    if (!csv_log_open(&log, replay->csv, NULL, 0, problem))
+        return EXIT_BAD_INPUT;
+    int got = 0;
+    while ((got = playback_next(playback, problem)) > 0 &&
+           (playback->channel != CHANNEL_STATE || csv_log_write(&log, &playback->signals, NULL)))
+        continue;
+    return !csv_log_close(&log, problem) ? EXIT_FAILED : got < 0 ? EXIT_BAD_INPUT : EXIT_DONE;
+}
+
+static int verify(Playback *playback, const Replay *replay, Problem *problem) {
+    Verdict verdict;
+    mcap_seek(playback->reader, 0);
+    if (!playback_verify(playback, replay->plugin, &verdict, problem))
+        return verdict.differs ? EXIT_FAILED : EXIT_BAD_INPUT;
+    FILE *out = replay->csv && strcmp(replay->csv, "-") == 0 ? stderr : stdout;
+    fprintf(out, "%s: %lld ticks, all the same bit for bit", replay->path,
+            (long long)verdict.ticks);
+    if (verdict.gaps)
+        fprintf(out, ", around %lld gap%s", (long long)verdict.gaps, verdict.gaps > 1 ? "s" : "");
+    fprintf(out, "\n");
+    return EXIT_DONE;
+}
+
+int command_replay(int count, char **argument) {
+    Replay replay = {.broadcast.speed = 1};
+    Playback playback;
+    Problem problem;
+    if (!read_options(count, argument, &replay, &problem) ||
+        !playback_open(&playback, replay.path, &problem))
+        return fail(EXIT_BAD_INPUT, &problem);
+    if (!mcap_is_complete(playback.reader))
+        fprintf(stderr, "trackrod: %s was cut short; it is read up to its last whole chunk\n",
+                replay.path);
+    int status = replay.csv ? export_csv(&playback, &replay, &problem) : EXIT_DONE;
+    if (replay.verify && status == EXIT_DONE)
+        status = verify(&playback, &replay, &problem);
+    if (!replay.csv && !replay.verify &&
+        !playback_broadcast(&playback, &replay.broadcast, &problem))
+        status = EXIT_BAD_INPUT;
+    playback_close(&playback);
+    return status == EXIT_DONE ? status : fail(status, &problem);
+}

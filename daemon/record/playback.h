@@ -1,0 +1,42 @@
+// A recording, opened for reading.
+#pragma once
+
+#include "mcap/reader.h"
+#include "record/layout.h"
+
+typedef struct {
+    const char *path;
+    McapReader *reader;
+    StateLayout layout; // of size 0 until the first state
+
+    ChannelId channel; // of the last message
+    McapMessage message;
+    Signals signals; // of the last state
+} Playback;
+
+// Problems begin with the path.
+bool playback_open(Playback *playback, const char *path, Problem *problem);
+void playback_close(Playback *playback);
+
+// 1 with a message, 0 at the end, -1 with a problem.
+int playback_next(Playback *playback, Problem *problem);
+
+// The message as JSON, or NULL.
+json_t *playback_json(const Playback *playback);
+
+typedef struct {
+    int64_t ticks, gaps;
+    bool differs; // as opposed to a file that cannot be run at all
+} Verdict;
+
+// Runs it again, and compares every simulated signal of every tick. `plugin` is a path, or NULL.
+bool playback_verify(Playback *playback, const char *plugin, Verdict *verdict, Problem *problem);
+
+typedef struct {
+    const char *state, *events, *control; // NULL for the default
+    double speed, from;
+    bool hold; // stay, paused, at the end
+} Broadcast;
+
+// Publishes the stored states in time, and takes commands. It opens no device.
+bool playback_broadcast(Playback *playback, const Broadcast *options, Problem *problem);

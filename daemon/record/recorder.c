@@ -1,0 +1,289 @@
+#include "record/recorder.h"
+
+#include "clock.h"
+#include "live/realtime.h"
+#include "live/ring.h"
+#include "load/requests.h"
+#include "mcap/writer.h"
+#include "record/layout.h"
+
+#include <stdlib.h>
+
+enum { ROOM = 2048, SNAPSHOTS = 2, PATIENCE_S = 10 };
+static const int64_t flush_time = 400 * MILLISECOND; // so a kill loses well under a second
+
+typedef struct {
+    Injection injection;
+    double truth, value;
+} FaultValue;
+
+typedef struct {
+    enum {
+        RECORD_STEP,
+        RECORD_FAULTS,
+        RECORD_SHOWN,
+        RECORD_EDIT,
+        RECORD_NOTE,
+        RECORD_MODEL,
+        RECORD_SNAPSHOT
+    } kind;
+    int64_t step;
+    union {
+        struct {
+            Signals signals;
+            Inputs inputs;
+        };
+        struct {
+            int faults;
+            FaultValue fault[MOST_FAULTS];
+        };
+        struct {
+            EditKind edit;
+            bool on;
+            Placement placement;
+            Injection injection;
+        };
+        const char *note;
+        const Setup *setup; // held until it is written
+    };
+} Record;
+
+// As a ROS 1 array of bytes.
+typedef struct {
+    unsigned char padding[12];
+    uint32_t size;
+    Session session;
+} Snapshot;
+
+struct Recorder {
+    RING(Record, ROOM) records;
+    Snapshot snapshot[SNAPSHOTS];
+    atomic_uint snapshots_taken, snapshots_written;
+    atomic_bool closing;
+    atomic_int error;
+    _Atomic int64_t gaps;
+    const char *path;
+    bool live;
+    pthread_t thread;
+
+    int64_t step; // the feeder's
+    bool behind;
+
+    McapWriter *writer; // the thread's
+    int rate;
+};
+
+static void write_json(Recorder *recorder, ChannelId channel, uint64_t time, json_t *message,
+                       int digits) {
+    char *text = json_dumps(message, JSON_COMPACT | (size_t)JSON_REAL_PRECISION(digits));
+    if (text)
+        mcap_write(recorder->writer, (int)channel, time, text, strlen(text));
+    free(text);
+    json_decref(message);
+}
+
+static json_t *edit_json(const Record *record, int rate) {
+    static const char *const name[] = {
+        [EDIT_PLACE] = "reset",        [EDIT_AUTOPILOT] = "autopilot", [EDIT_FAULT] = "fault",
+        [EDIT_CLEAR_FAULTS] = "fault", [EDIT_ADOPT] = "set",           [EDIT_RESTORE] = "restore"};
+    json_t *command = json_pack(
+        "{ss}", "cmd",
+        record->edit == EDIT_PLACE && record->placement.teleport ? "teleport" : name[record->edit]);
+    if (record->edit == EDIT_PLACE)
+        json_object_update_new(command, placement_json(&record->placement));
+    if (record->edit == EDIT_FAULT)
+        json_object_update_new(command, injection_json(&record->injection, rate));
+    if (record->edit == EDIT_AUTOPILOT || record->edit == EDIT_CLEAR_FAULTS)
+        json_object_set_new(command, record->edit == EDIT_AUTOPILOT ? "on" : "clear",
+                            json_boolean(record->on || record->edit == EDIT_CLEAR_FAULTS));
+    return command;
+}
+
+static json_t *faults_json(const Record *record) {
+    json_t *all = json_object();
+    for (const FaultValue *fault = record->fault; fault < record->fault + record->faults; fault++) {
+        char name[64];
+        injection_name(&fault->injection, name);
+        // Of two faults on one target, the first saw the truth and the last made the value.
+        json_t *earlier = json_object_get(json_object_get(all, name), "true");
+        json_object_set_new(all, name,
+                            json_pack("{sfsf}", "true",
+                                      earlier ? json_real_value(earlier) : fault->truth, "value",
+                                      fault->value));
+    }
+    return all;
+}
+
+static void write_record(Recorder *recorder, const Record *record) {
+    if (record->kind == RECORD_MODEL)
+        recorder->rate = record->setup->rig->rate;
+    int64_t rate = recorder->rate;
+    uint64_t time = (uint64_t)(record->step / rate * SECOND + record->step % rate * SECOND / rate);
+    unsigned char packed[sizeof(Signals) + sizeof(Inputs)];
+    const Snapshot *snapshot = &recorder->snapshot[recorder->snapshots_written % SNAPSHOTS];
+    switch (record->kind) {
+    case RECORD_STEP:
+        mcap_write(recorder->writer, CHANNEL_INPUTS, time, packed,
+                   inputs_pack(&record->inputs, packed));
+        __attribute__((fallthrough));
+    case RECORD_SHOWN:
+        mcap_write(recorder->writer, CHANNEL_STATE, time, packed,
+                   state_pack(&record->signals, packed));
+        break;
+    case RECORD_FAULTS:
+        write_json(recorder, CHANNEL_FAULTS, time, faults_json(record), 17);
+        break;
+    case RECORD_EDIT:
+    case RECORD_NOTE:
+        write_json(recorder, CHANNEL_COMMANDS, time,
+                   record->kind == RECORD_EDIT ? edit_json(record, recorder->rate)
+                                               : json_pack("{ss}", "cmd", record->note),
+                   17);
+        break;
+    case RECORD_MODEL:
+        write_json(recorder, CHANNEL_MODEL, time, model_json(record->setup), 15);
+        setup_free((Setup *)record->setup);
+        break;
+    case RECORD_SNAPSHOT:
+        mcap_write(recorder->writer, CHANNEL_SNAPSHOTS, time, &snapshot->size,
+                   sizeof snapshot->size + sizeof(Session));
+        recorder->snapshots_written++;
+        break;
+    }
+}
+
+static void *write_all(void *context) {
+    Recorder *recorder = context;
+    int64_t flushed = clock_now(), last_busy = flushed;
+    for (bool closing = false; !closing;) {
+        closing = recorder->closing;
+        Record record;
+        int written = 0;
+        for (; (closing || written < ROOM) && ring_pop(&recorder->records, &record); written++)
+            write_record(recorder, &record);
+        int64_t now = clock_now();
+        if (now - flushed > flush_time) {
+            mcap_flush(recorder->writer);
+            flushed = now;
+        }
+        recorder->error = mcap_error(recorder->writer);
+        // Nobody wakes this thread: that would cost the tick a system call.
+        last_busy = written > 0 ? now : last_busy;
+        bool hurried = !recorder->live && now - last_busy < 20 * MILLISECOND;
+        if (written < ROOM / 8 && !closing)
+            clock_sleep_until(now + (hurried ? MILLISECOND / 5 : 10 * MILLISECOND));
+    }
+    recorder->error = mcap_finish(recorder->writer);
+    return NULL;
+}
+
+Recorder *recorder_open(const char *path, bool live, Problem *problem) {
+    McapChannel channel[CHANNELS];
+    channels_describe(channel);
+    McapWriter *writer = mcap_create(path, RECORDING_LIBRARY, channel, CHANNELS, problem);
+    channels_free(channel);
+    Recorder *recorder = writer ? aligned_alloc(_Alignof(Recorder), sizeof *recorder) : NULL;
+    if (!recorder)
+        return NULL;
+    explicit_bzero(recorder,
+                   sizeof *recorder); // really touches the pages, so that the tick need not
+    recorder->path = path;
+    recorder->live = live;
+    recorder->writer = writer;
+    recorder->thread = thread_start("recorder", write_all, recorder);
+    return recorder;
+}
+
+// Makes sure of room for so many records, and perhaps a snapshot.
+static bool reserve(Recorder *recorder, size_t records, bool snapshot) {
+    while (ring_used(&recorder->records) + records > ROOM ||
+           (snapshot && recorder->snapshots_taken - recorder->snapshots_written == SNAPSHOTS)) {
+        if (recorder->live) {
+            recorder->gaps += !recorder->behind;
+            recorder->behind = true;
+            return false;
+        }
+        clock_sleep_until(clock_now() + MILLISECOND / 5);
+    }
+    return true;
+}
+
+#define PUSH(recorder, ...) \
+    ring_push(&(recorder)->records, (&(Record){.step = (recorder)->step, __VA_ARGS__}))
+
+static void push_snapshot(Recorder *recorder, const Session *session) {
+    Snapshot *snapshot = &recorder->snapshot[recorder->snapshots_taken++ % SNAPSHOTS];
+    snapshot->size = sizeof *session;
+    snapshot->session = *session;
+    PUSH(recorder, .kind = RECORD_SNAPSHOT);
+}
+
+void recorder_start(Recorder *recorder, const Setup *setup, const Session *session) {
+    // After a gap it waits for plenty of room, or the next gap would follow at once.
+    if (!recorder || !reserve(recorder, ROOM / 2, true))
+        return;
+    if (recorder->behind)
+        PUSH(recorder, .kind = RECORD_NOTE, .note = "gap");
+    recorder->behind = false;
+    PUSH(recorder, .kind = RECORD_MODEL, .setup = setup_hold(setup));
+    push_snapshot(recorder, session);
+    PUSH(recorder, .kind = RECORD_SHOWN, .signals = *session_published(session));
+}
+
+void recorder_step(Recorder *recorder, const Setup *setup, const Session *session,
+                   const Inputs *inputs, const Signals *published) {
+    if (!recorder)
+        return;
+    recorder->step++;
+    if (recorder->behind || !reserve(recorder, 2, false)) {
+        recorder_start(recorder, setup, session);
+        return;
+    }
+    PUSH(recorder, .kind = RECORD_STEP, .signals = *published, .inputs = *inputs);
+    if (!published->faults_active)
+        return;
+    Record record = {RECORD_FAULTS, recorder->step, .faults = 0};
+    for (const ActiveFault *fault = session->faults.fault;
+         fault < session->faults.fault + session->faults.count; fault++)
+        if (fault->acting)
+            record.fault[record.faults++] =
+                (FaultValue){fault->injection, fault->truth, fault->value};
+    ring_push(&recorder->records, &record);
+}
+
+void recorder_edit(Recorder *recorder, const Setup *setup, const Session *session,
+                   const Edit *edit) {
+    if (!recorder || recorder->behind || !reserve(recorder, 2, edit->kind == EDIT_RESTORE))
+        return;
+    if (edit->kind == EDIT_ADOPT)
+        PUSH(recorder, .kind = RECORD_MODEL, .setup = setup_hold(setup));
+    PUSH(recorder, .kind = RECORD_EDIT, .edit = edit->kind, .on = edit->on,
+         .placement = edit->placement, .injection = edit->injection);
+    if (edit->kind == EDIT_RESTORE)
+        push_snapshot(recorder, session);
+}
+
+void recorder_note(Recorder *recorder, const char *command) {
+    if (recorder && !recorder->behind && reserve(recorder, 1, false))
+        PUSH(recorder, .kind = RECORD_NOTE, .note = command);
+}
+
+RecorderHealth recorder_health(const Recorder *recorder) {
+    return (RecorderHealth){recorder->path, recorder->error, recorder->gaps};
+}
+
+bool recorder_close(Recorder *recorder, Problem *problem) {
+    if (!recorder)
+        return true;
+    // The end of a gap that never closed is marked too.
+    if (recorder->behind && ring_used(&recorder->records) < ROOM)
+        PUSH(recorder, .kind = RECORD_NOTE, .note = "gap");
+    recorder->closing = true;
+    if (!thread_join_within(recorder->thread, recorder->live ? PATIENCE_S : 3600))
+        return problem_set(problem, "%s: the disk does not respond; the recording has no index",
+                           recorder->path);
+    RecorderHealth health = recorder_health(recorder);
+    free(recorder);
+    return !health.error || problem_set(problem, "%s: %s; the recording ends early", health.path,
+                                        strerror(health.error));
+}

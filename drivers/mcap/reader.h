@@ -1,0 +1,28 @@
+// Reads a chunked MCAP file's messages in the order they were written. It needs no index, so a file
+// whose writer was killed reads up to its last whole chunk.
+#pragma once
+
+#include "mcap/format.h"
+#include "problem.h"
+
+typedef struct McapReader McapReader;
+
+typedef struct {
+    const char *topic, *schema;
+    uint64_t time;
+    const unsigned char *data; // until the next call
+    size_t size;
+} McapMessage;
+
+McapReader *mcap_open(const char *path, Problem *problem);
+void mcap_close(McapReader *reader);
+
+const char *mcap_library(const McapReader *reader);
+bool mcap_is_complete(const McapReader *reader);
+uint64_t mcap_end_time(const McapReader *reader);
+
+// 1 with a message, 0 at the end, -1 if the file is damaged.
+int mcap_next(McapReader *reader, McapMessage *message, Problem *problem);
+
+// Goes to the start of the first chunk that reaches this time.
+void mcap_seek(McapReader *reader, uint64_t time);

@@ -1,0 +1,23 @@
+// Writes an indexed MCAP file with zstd chunks.
+#pragma once
+
+#include "mcap/format.h"
+#include "problem.h"
+
+typedef struct McapWriter McapWriter;
+
+// Makes a new file, and never replaces one.
+McapWriter *mcap_create(const char *path, const char *library, const McapChannel *channel,
+                        int channels, Problem *problem);
+
+// Times must not fall.
+void mcap_write(McapWriter *writer, int channel, uint64_t time, const void *data, size_t size);
+
+// Ends the chunk, so that all before it survives a crash.
+void mcap_flush(McapWriter *writer);
+
+// The errno of the first failed write, after which nothing more is written; or 0.
+int mcap_error(const McapWriter *writer);
+
+// Writes the index, frees the writer, and returns mcap_error.
+int mcap_finish(McapWriter *writer);

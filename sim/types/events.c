@@ -1,0 +1,21 @@
+#include "events.h"
+
+// clang-format off
+const EventInfo event_table[] = {
+    {"reset",  SIGNAL_epoch,           SIGNAL_epoch,           true,  "The car was put somewhere else"},
+    {"pause",  SIGNAL_paused,          SIGNAL_paused,          true,  "Paused or resumed"},
+    {"owner",  SIGNAL_owner,           SIGNAL_owner,           true,  "Someone else drives"},
+    {"safety", SIGNAL_safety,          SIGNAL_fault,           true,  "Armed, disarmed or faulted"},
+    {"wheel",  SIGNAL_wheel_connected, SIGNAL_wheel_connected, false, "The wheel came or went"},
+    {"engine", SIGNAL_engine_running,  SIGNAL_engine_running,  false, "The engine started or stopped"},
+    {"gear",   SIGNAL_gear,            SIGNAL_gear,            false, "Another gear is engaged"},
+    {"lap",    SIGNAL_lap,             SIGNAL_last_lap_time,   false, "A lap is complete, or a reset has cleared the count"},
+    {"track",  SIGNAL_on_track,        SIGNAL_on_track,        false, "The car left or rejoined the track"},
+    {"injection", SIGNAL_faults_active, SIGNAL_faults_active,  true,  "An injected fault began or ended"},
+};
+// clang-format on
+
+bool event_happened(const EventInfo *event, const Signals *before, const Signals *now) {
+    const SignalInfo *info = &signal_table[event->signal];
+    return signal_whole(before, info, 0) != signal_whole(now, info, 0);
+}
