@@ -6,7 +6,7 @@
 #include <math.h>
 
 static const int64_t reader_timeout = 250 * MILLISECOND; // a reader this quiet is stuck
-static const float clutch_in_use = 0.3F, released = 0.02F;
+static const float clutch_in_use = 0.3F;
 
 #define BIT(name) (UINT64_C(1) << ACTION_##name)
 static const uint64_t lever_bits = (UINT64_C(1) << ACTIONS) - BIT(REVERSE);
@@ -38,7 +38,8 @@ static void take_sample(Cockpit *cockpit, int port, const Sample *sample, double
         hands->controls.shift += action == ACTION_SHIFT_UP     ? presses
                                  : action == ACTION_SHIFT_DOWN ? -presses
                                                                : 0;
-        if (action == ACTION_STEER || action >= AXIS_ACTION_COUNT)
+        if (action == ACTION_STEER || action >= AXIS_ACTION_COUNT ||
+            (action == ACTION_THROTTLE && cockpit->seen[port].after_loss && !sample->lifted))
             continue;
         float travel = sample->axis[action], *control = &hands->controls.value[action];
         travel = action == ACTION_CLUTCH ? bite_at(travel, sample->profile->parameters.bite, bite)
@@ -62,9 +63,11 @@ static void take_port(Cockpit *cockpit, int port, const PortReport *report, int6
     bool present = sample->profile && now - report->stamp < reader_timeout;
     bool replaced = report->attachment != cockpit->seen[port].attachment;
     if (cockpit->seen[port].present && cockpit->seen[port].actions && (!present || replaced))
-        cockpit->throttle_held = true;
-    if (replaced)
+        cockpit->throttle_held = cockpit->any_lost = true;
+    if (replaced) {
         memset(cockpit->seen[port].presses, 0, sizeof sample->presses);
+        cockpit->seen[port].after_loss = cockpit->any_lost;
+    }
     cockpit->seen[port].attachment = report->attachment;
     cockpit->seen[port].present = present;
     if (!present)
@@ -125,7 +128,7 @@ static void take_switches(Cockpit *cockpit, const Signals *signals, Hands *hands
     uint64_t pressed = hands->pressed;
     if (pressed & BIT(CRUISE))
         cockpit->cruise = cockpit->cruise > 0 ? 0 : signals->speed;
-    if (cockpit->throttle_held || controls->brake > released || signals->owner != OWNER_WHEEL)
+    if (cockpit->throttle_held || controls->brake > PEDAL_RELEASED || signals->owner != OWNER_WHEEL)
         cockpit->cruise = 0;
     if (pressed & BIT(HEADLIGHTS))
         cockpit->headlights = cockpit->headlights < 2 ? cockpit->headlights + 1 : 0;
@@ -147,7 +150,7 @@ static void guard_throttle(Cockpit *cockpit, Hands *hands) {
     uint64_t missing = cockpit->expected & ~there;
     hands->stop_missing = missing & BIT(ESTOP);
     cockpit->throttle_held =
-        missing || (cockpit->throttle_held && hands->controls.throttle > released);
+        missing || (cockpit->throttle_held && hands->controls.throttle > PEDAL_RELEASED);
     if (cockpit->throttle_held)
         hands->controls.throttle = 0;
     hands->present = there & (BIT(STEER) | BIT(THROTTLE) | BIT(BRAKE));

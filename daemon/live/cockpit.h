@@ -10,12 +10,14 @@ typedef struct {
     struct {
         uint32_t attachment;
         bool present;
+        bool after_loss; // so its throttle counts only once it has been seen lifted
         uint64_t actions;
         uint8_t presses[ACTIONS];
     } seen[MOST_PORTS];
 
     uint64_t expected;  // steering, brake and stop, once a device has provided them
     bool throttle_held; // at zero, since a device was lost
+    bool any_lost;
     bool clutch_used, lever_used, selector_used;
     Selector selector;
     float lever, cruise, headlights, indicator, hazard;

@@ -24,12 +24,17 @@ static float shape(const AxisParameters *axis, Action action, double share) {
     return (float)copysign(curve_at(&axis->curve, part(fabs(left), axis->dead_zone, 1)), left);
 }
 
+static double travel(const Mapping *mapping, Action action) {
+    const Binding *binding = &mapping->sample.profile->binding[action];
+    double share = part(mapping->input[action].value, mapping->input[action].minimum,
+                        mapping->input[action].maximum);
+    return part(share, binding->from, binding->to);
+}
+
 static void move(Mapping *mapping, Action action, int value, bool counts) {
     Sample *sample = &mapping->sample;
-    const Binding *binding = &sample->profile->binding[action];
-    double share = part(value, mapping->input[action].minimum, mapping->input[action].maximum);
-    share = part(share, binding->from, binding->to);
     mapping->input[action].value = value;
+    double share = travel(mapping, action);
     if (action < AXIS_ACTION_COUNT) {
         sample->axis[action] = shape(profile_axis(sample->profile, action), action, share);
         sample->rim_known |= action == ACTION_STEER;
@@ -39,6 +44,14 @@ static void move(Mapping *mapping, Action action, int value, bool counts) {
          held = share > (was_held ? release_at : press_at);
     sample->presses[action] = (uint8_t)(sample->presses[action] + (counts && held && !was_held));
     sample->held = held ? sample->held | action_bit(action) : sample->held & ~action_bit(action);
+}
+
+// A report gives a device's whole state, so after one the throttle's value is true, event or not.
+static void note_lift(Mapping *mapping) {
+    Sample *sample = &mapping->sample;
+    if (!sample->lifted && (sample->bound & action_bit(ACTION_THROTTLE)))
+        sample->lifted = shape(profile_axis(sample->profile, ACTION_THROTTLE), ACTION_THROTTLE,
+                               travel(mapping, ACTION_THROTTLE)) <= PEDAL_RELEASED;
 }
 
 // Axes read 0 until the device's first report, and on an inverted pedal 0 is flat to the floor. So
@@ -58,10 +71,14 @@ void mapping_declare(Mapping *mapping, int type, int code, const struct input_ab
                                            (state->value != 0 || action == ACTION_STEER));
         if (!pedal && reported)
             move(mapping, action, state->value, false);
+        if (action == ACTION_THROTTLE && type == EV_KEY) // a key's state is always known
+            note_lift(mapping);
     }
 }
 
 void mapping_event(Mapping *mapping, const struct input_event *event) {
+    if (event->type == EV_SYN && event->code == SYN_REPORT)
+        note_lift(mapping);
     for (uint64_t left = mapping->sample.bound; left; left &= left - 1) {
         Action action = (Action)__builtin_ctzll(left);
         const Binding *binding = &mapping->sample.profile->binding[action];
@@ -71,6 +88,8 @@ void mapping_event(Mapping *mapping, const struct input_event *event) {
         if (event->type == EV_REL)
             value = (int)fmin(fmax((double)mapping->input[action].value + value, 0), MOUSE_TRAVEL);
         move(mapping, action, value, true);
+        if (action == ACTION_THROTTLE)
+            note_lift(mapping);
     }
 }
 

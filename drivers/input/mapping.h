@@ -8,11 +8,14 @@ typedef struct {
     uint64_t bound;         // actions whose input the device really has
     double reach;           // of a rim, to either end
     bool rim_known;
+    bool lifted;                   // the device has reported its throttle released
     float axis[AXIS_ACTION_COUNT]; // steer from -1 (right) to 1, the others from 0 to 1
     uint64_t held;
     // Counts, so that a reader who sees only the newest sample still sees every press.
     uint8_t presses[ACTIONS];
 } Sample;
+
+#define PEDAL_RELEASED 0.02F
 
 enum { MOUSE_TRAVEL = 2000 }; // counts from one end of a mouse's axis to the other
 

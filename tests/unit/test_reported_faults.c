@@ -197,6 +197,7 @@ TEST(fault_15_a_wheel_that_goes_and_comes_a_thousand_times) {
         assert_true(rig_signals(rig)->throttle == 0 && rig_signals(rig)->tick == tick + 5);
         assert_int_equal(driver_effects(&rig->device[0].driver), 0);
         rig_plug(rig, 0, KEY_MAX);
+        rig_pedal(rig, ACTION_THROTTLE, 0);
         rig_run(rig, 1);
         rig_pedal(rig, ACTION_THROTTLE, 0.3);
         rig_run(rig, 5);
