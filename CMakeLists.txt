@@ -59,7 +59,7 @@ trackrod_library(daemon HEADERS daemon
   SOURCES daemon/setup.c daemon/plugin.c daemon/stop_signals.c daemon/*/*.c
   USES load input_driver zmq_driver mcap_driver PkgConfig::libsystemd Threads::Threads)
 
-add_library(sdl MODULE drivers/sdl/joystick.c drivers/sdl/haptic.c)
+add_library(sdl MODULE drivers/sdl/joystick.c drivers/sdl/haptic.c drivers/sdl/library.c)
 target_include_directories(sdl PRIVATE drivers sim/types)
 target_link_libraries(sdl PRIVATE PkgConfig::sdl2 Threads::Threads)
 target_compile_options(sdl PRIVATE ${strict} -fvisibility=hidden)

@@ -1,17 +1,9 @@
 // SDL's joysticks and game controllers, as evdev events.
 #include "sdl/joystick.h"
 
-#include <pthread.h>
-
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static int open_count;
-
-void sdl_lock(void) {
-    pthread_mutex_lock(&lock);
-}
-
-void sdl_unlock(void) {
-    pthread_mutex_unlock(&lock);
+static int hat_value(int hat, bool vertical) {
+    return !!(hat & (vertical ? SDL_HAT_DOWN : SDL_HAT_RIGHT)) -
+           !!(hat & (vertical ? SDL_HAT_UP : SDL_HAT_LEFT));
 }
 
 // Returns false if there is no such axis. Hats follow the axes, two to each.
@@ -31,10 +23,7 @@ static bool axis_state(const Joystick *stick, int code, struct input_absinfo *st
         if (code > ABS_HAT3Y || (code - ABS_HAT0X) / 2 >= SDL_JoystickNumHats(stick->joystick))
             return false;
         int hat = SDL_JoystickGetHat(stick->joystick, (code - ABS_HAT0X) / 2);
-        bool vertical = code % 2;
-        int value = !!(hat & (vertical ? SDL_HAT_DOWN : SDL_HAT_RIGHT)) -
-                    !!(hat & (vertical ? SDL_HAT_UP : SDL_HAT_LEFT));
-        *state = (struct input_absinfo){value, .minimum = -1, .maximum = 1};
+        *state = (struct input_absinfo){hat_value(hat, code % 2), .minimum = -1, .maximum = 1};
     }
     return true;
 }
@@ -82,30 +71,42 @@ static void relay_change(const Relay *relay, int type, int code, int value, int 
     *last = value;
 }
 
+static void relay_hat(const Relay *relay, const SDL_JoyHatEvent *hat) {
+    for (int code = ABS_HAT0X + 2 * hat->hat, end = code + 2; code < end && code <= ABS_HAT3Y;
+         code++)
+        relay_change(relay, EV_ABS, code, hat_value(hat->value, code % 2),
+                     &relay->stick->axis[code]);
+}
+
 // SDL's queue keeps every press, even one that is over before anyone looks. It is shared by all
 // devices, so each takes out only its own.
 static int SDLCALL relay_press(void *context, SDL_Event *event) {
     const Relay *relay = context;
     Joystick *stick = relay->stick;
     bool of_pad = event->type == SDL_CONTROLLERBUTTONDOWN || event->type == SDL_CONTROLLERBUTTONUP;
-    if (!of_pad && event->type != SDL_JOYBUTTONDOWN && event->type != SDL_JOYBUTTONUP)
+    bool of_hat = event->type == SDL_JOYHATMOTION;
+    if (!of_pad && !of_hat && event->type != SDL_JOYBUTTONDOWN && event->type != SDL_JOYBUTTONUP)
         return 0;
-    const SDL_JoyButtonEvent *press = &event->jbutton; // a controller's event has the same form
+    const SDL_JoyButtonEvent *press = &event->jbutton; // the others begin in the same way
     if (press->which != SDL_JoystickInstanceID(stick->joystick))
         return SDL_JoystickFromInstanceID(press->which) != NULL;
-    if (of_pad == (stick->pad != NULL))
+    if (of_hat && !stick->pad)
+        relay_hat(relay, &event->jhat);
+    else if (!of_hat && of_pad == (stick->pad != NULL))
         relay_change(relay, EV_KEY, press->button, press->state == SDL_PRESSED,
                      &stick->button[press->button]);
     return 0;
 }
 
-static void discard(void *context, const struct input_event *event) {
-    (void)context, (void)event;
+static void note_report(void *reported, const struct input_event *event) {
+    (void)event;
+    *(bool *)reported = true;
 }
 
 static bool read_events(void *self, EventSink *sink, void *context) {
     Joystick *stick = self;
-    if (!stick->node.calls->read(stick->node.self, discard, NULL))
+    bool reported = false;
+    if (!stick->node.calls->read(stick->node.self, note_report, &reported))
         return false;
     Relay relay = {stick, sink, context};
     struct input_absinfo state;
@@ -118,51 +119,23 @@ static bool read_events(void *self, EventSink *sink, void *context) {
     for (int code = 0; attached && code <= ABS_HAT3Y; code++)
         if (axis_state(stick, code, &state))
             relay_change(&relay, EV_ABS, code, state.value, &stick->axis[code]);
+    for (int code = 0; attached && stick->reopened && code < MOST_BUTTONS; code++)
+        if (button_state(stick, code, &state))
+            relay_change(&relay, EV_KEY, code, state.value, &stick->button[code]);
+    stick->reopened = false;
     sdl_unlock();
-    sink(context, &(struct input_event){.type = EV_SYN, .code = SYN_REPORT});
+    if (reported)
+        sink(context, &(struct input_event){.type = EV_SYN, .code = SYN_REPORT});
     return attached;
-}
-
-// With nothing open, SDL starts afresh. That finds a new device even where udev does not announce
-// it.
-static void release(Joystick *stick) {
-    if (stick->haptic)
-        SDL_HapticClose(stick->haptic);
-    if (stick->pad)
-        SDL_GameControllerClose(stick->pad);
-    else if (stick->joystick)
-        SDL_JoystickClose(stick->joystick);
-    if (--open_count == 0)
-        SDL_Quit();
-    free(stick);
 }
 
 static void close_joystick(void *self) {
     Device node = ((Joystick *)self)->node;
     sdl_lock();
-    release(self);
+    library_remove(self);
     sdl_unlock();
+    free(self);
     node.calls->close(node.self);
-}
-
-static bool open_joystick(Joystick *stick, const char *path, bool gamepad) {
-    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
-    SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
-    SDL_SetHint(SDL_HINT_JOYSTICK_HIDAPI, "0"); // those have neither an event node nor haptics
-    if (SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) != 0)
-        return false;
-    SDL_JoystickUpdate();
-    for (int i = 0; i < SDL_NumJoysticks(); i++) {
-        const char *found = SDL_JoystickPathForIndex(i);
-        if (!found || strcmp(found, path) != 0)
-            continue;
-        stick->pad = gamepad ? SDL_GameControllerOpen(i) : NULL;
-        stick->joystick = !gamepad     ? SDL_JoystickOpen(i)
-                          : stick->pad ? SDL_GameControllerGetJoystick(stick->pad)
-                                       : NULL;
-        return stick->joystick != NULL;
-    }
-    return SDL_SetError("it does not count as a joystick; use `backend: evdev`") == 0;
 }
 
 __attribute__((visibility("default"))) const char *
@@ -173,15 +146,16 @@ trackrod_sdl_wrap(Device *device, const char *path, bool gamepad) {
     Joystick *stick = calloc(1, sizeof *stick);
     if (!stick)
         return "out of memory";
-    stick->node = *device;
+    *stick = (Joystick){.node = *device, .is_pad = gamepad};
+    SDL_strlcpy(stick->path, path, sizeof stick->path);
     sdl_lock();
-    open_count++;
-    bool ok = open_joystick(stick, path, gamepad);
+    bool ok = library_add(stick);
     if (ok) {
         *device = (Device){&calls, stick, device->fd};
     } else {
         SDL_strlcpy(error, SDL_GetError(), sizeof error);
-        release(stick);
+        library_remove(stick);
+        free(stick);
     }
     sdl_unlock();
     return ok ? NULL : error;

@@ -1,4 +1,4 @@
-// Shared between the module's two files.
+// Shared between the module's files.
 #pragma once
 
 #include "sdl/module.h"
@@ -7,8 +7,12 @@
 
 enum { MOST_BUTTONS = 256 };
 
-typedef struct {
+typedef struct Joystick {
+    struct Joystick *next;
     Device node;
+    char path[32];
+    bool is_pad;
+    bool reopened; // so a button may have changed without an event
     SDL_Joystick *joystick;
     SDL_GameController *pad; // NULL for a plain joystick
     SDL_Haptic *haptic;
@@ -19,6 +23,10 @@ typedef struct {
 // SDL's haptics have no lock of their own, so one lock covers every call.
 void sdl_lock(void);
 void sdl_unlock(void);
+
+// These need the lock. One that could not be added must be removed too; SDL has the reason.
+bool library_add(Joystick *stick);
+void library_remove(Joystick *stick);
 
 bool haptic_upload(void *self, struct ff_effect *effect);
 bool haptic_send(void *self, int code, int value);
