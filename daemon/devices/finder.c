@@ -10,7 +10,7 @@
 #include <sys/inotify.h>
 #include <unistd.h>
 
-enum { ROUND_MS = 50 };
+enum { ROUND_MS = 50, QUIET_REFUSALS = 3 };
 static const int64_t retry_time = 300 * MILLISECOND; // udev sets permissions after the node appears
 static const int64_t rescan_time = 2 * SECOND;       // in case inotify says nothing
 
@@ -77,12 +77,14 @@ static bool is_listed(const Finder *finder, const Node *node) {
 
 static void tend(Finder *finder, Seat *seat) {
     SeatPhase phase = seat->phase;
-    if (phase == SEAT_SERVING || phase == SEAT_REFUSED)
+    // A device that udev has yet to hand over needs no advice.
+    if (phase == SEAT_SERVING || (phase == SEAT_REFUSED && seat->refusals > QUIET_REFUSALS))
         seat->shown = seat->note;
     if (phase != SEAT_REFUSED && phase != SEAT_LEFT)
         return;
     if (!seat->retry) {
         pthread_join(seat->thread, NULL);
+        seat->refusals++;
         seat->retry = clock_now() + retry_time;
     }
     if (phase == SEAT_LEFT)

@@ -19,6 +19,7 @@ typedef struct {
     _Atomic SeatPhase phase;
     Problem note;  // the thread's, until it says SERVING or REFUSED
     Problem shown; // the finder's; it stands through a retry
+    int refusals;
     int64_t retry; // when to open a refused device again
 } Seat;
 

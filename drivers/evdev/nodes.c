@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <glob.h>
+#include <pwd.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -33,8 +34,8 @@ static void read_quoted(const char *text, char *out, size_t size) {
 
 static void read_property(char *line, Node *node) {
     const char *key = strsep(&line, "=");
-    uint64_t *bits[] = {node->keys, node->axes, node->motions, node->effects};
-    int set = word_index("KEY|ABS|REL|FF", key);
+    uint64_t *bits[] = {node->keys, node->axes, node->motions, node->effects, node->properties};
+    int set = word_index("KEY|ABS|REL|FF|PROP", key);
     if (!line)
         return;
     if (set >= 0) {
@@ -106,7 +107,8 @@ bool node_types_or_points(const Node *node) {
 
 bool node_is_controller(const Node *node) {
     const uint64_t sticks_and_pedals = (UINT64_C(1) << ABS_PRESSURE) - 1;
-    return !node_types_or_points(node) &&
+    bool senses_motion = node->properties[0] >> INPUT_PROP_ACCELEROMETER & 1;
+    return !node_types_or_points(node) && !senses_motion &&
            ((node->axes[0] & sticks_and_pedals) || node_has(node, EV_KEY, BTN_JOYSTICK) ||
             node_has(node, EV_KEY, BTN_0) || node_has(node, EV_KEY, BTN_GAMEPAD) ||
             node_has(node, EV_KEY, BTN_TRIGGER_HAPPY));
@@ -168,13 +170,20 @@ int node_fit(const Node *node, const Profile *profile) {
                                                              : 0;
 }
 
+// The rule sets the group, because the owner is how the service gets in.
 void node_explain(const Node *node, int error, Problem *problem) {
     problem_set(problem, "%s", strerror(error));
-    if (error == EACCES || error == EPERM)
-        problem_append(problem,
-                       "; to use it, put this line in /etc/udev/rules.d/71-trackrod-rig.rules and "
-                       "plug it in again: "
-                       "KERNEL==\"event*\", ATTRS{id/vendor}==\"%04x\", "
-                       "ATTRS{id/product}==\"%04x\", OWNER=\"%u\"",
-                       node->id >> 16, node->id & 0xFFFF, geteuid());
+    if (error != EACCES && error != EPERM)
+        return;
+    char buffer[1024];
+    struct passwd entry, *service = NULL;
+    getpwnam_r("trackrod", &entry, buffer, sizeof buffer, &service);
+    bool is_service = service && service->pw_uid == geteuid();
+    problem_append(problem,
+                   "; to allow it, run: echo 'KERNEL==\"event*\", ATTRS{id/vendor}==\"%04x\", "
+                   "ATTRS{id/product}==\"%04x\", %s=\"%u\", MODE=\"0660\"' | "
+                   "sudo tee -a /etc/udev/rules.d/71-trackrod-rig.rules && "
+                   "sudo udevadm control --reload && sudo udevadm trigger -s input",
+                   node->id >> 16, node->id & 0xFFFF, is_service ? "OWNER" : "GROUP",
+                   is_service ? geteuid() : getegid());
 }

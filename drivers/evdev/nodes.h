@@ -11,6 +11,7 @@ typedef struct {
     uint32_t id;    // vendor, then product
     char name[128], serial[64], port[64], driver[64];
     uint64_t keys[NODE_BITS], axes[NODE_BITS], motions[NODE_BITS], effects[NODE_BITS];
+    uint64_t properties[NODE_BITS];
 } Node;
 
 // Returns how many there are.
@@ -19,7 +20,8 @@ int nodes_list(Node node[MOST_NODES]);
 bool node_has(const Node *node, int type, int code);
 bool node_types_or_points(const Node *node);
 
-// Anything else with axes or joystick buttons; udev would miss pedals that have no buttons.
+// Anything else with axes or joystick buttons, bar motion sensors. udev would miss pedals that have
+// no buttons.
 bool node_is_controller(const Node *node);
 
 // A number that the kernel driver shows, such as "range"; or -1.
