@@ -51,15 +51,21 @@ bool bench_open(Bench *bench, const Survey *survey, Problem *problem) {
         Candidate *device = &bench->device[bench->count];
         if (!node_is_controller(&survey->node[i]))
             continue;
+        // It may be nothing to do with the rig, such as a laptop's accelerometer.
+        if (!node_permits(&survey->node[i], problem)) {
+            printf("Leaving out %s: %s\n", survey->node[i].name, problem->text);
+            continue;
+        }
         *device = (Candidate){.node = &survey->node[i], .profile = survey->profile[i]};
         if (!device_open(device->node, BACKEND_EVDEV, &device->device, problem))
             return problem_prefix(problem, "cannot use %s: ", device->node->name);
         device->settings = json_object();
         device->device.calls->describe(device->device.self, note_input, device);
         bench->count++;
+        printf("Found %s.\n", device->node->name);
     }
     return bench->count > 0 ||
-           problem_set(problem, "no wheel or pedals are attached; see `trackrod devices`");
+           problem_set(problem, "found no wheel or pedals to use; see `trackrod devices`");
 }
 
 void bench_close(Bench *bench) {
@@ -96,7 +102,7 @@ bool bench_ask(Bench *bench, const char *prompt, char line[64]) {
         for (int code = 0; code < ABS_CNT; code++)
             device->axis[code].moved = false;
     }
-    printf("%s > ", prompt);
+    printf("\n%s > ", prompt);
     fflush(stdout);
     // A byte at a time, so that a script's later answers stay in the pipe.
     for (size_t length = 0;;) {
@@ -119,8 +125,9 @@ bool bench_most_moved(Bench *bench, double least, Candidate **device, int *code)
     for (Candidate *each = bench->device; each < bench->device + bench->count; each++) {
         for (int i = 0; i < ABS_CNT; i++) {
             const AxisTrace *axis = &each->axis[i];
-            double span =
-                axis->moved ? axis_share(axis, axis->most) - axis_share(axis, axis->least) : 0;
+            double span = axis->moved && !axis->steers
+                              ? axis_share(axis, axis->most) - axis_share(axis, axis->least)
+                              : 0;
             if (span > least) {
                 least = span;
                 *device = each;

@@ -9,6 +9,7 @@
 
 typedef struct {
     bool exists, reported;
+    bool steers;          // so it is no pedal, however it moves
     bool moved;           // since the prompt
     int minimum, maximum; // of its range
     int least, most, now;
@@ -41,7 +42,8 @@ bool bench_listen(Bench *bench, int milliseconds);
 // Prints the prompt, and traces every input until a line is typed. False if the input ends.
 bool bench_ask(Bench *bench, const char *prompt, char line[64]);
 
-// The axis that covered most of its range since the prompt, if that was at least `least` of it.
+// The axis, other than the steering, that covered most of its range since the prompt, if that was
+// at least `least` of it.
 bool bench_most_moved(Bench *bench, double least, Candidate **device, int *code);
 
 static inline double axis_share(const AxisTrace *axis, int value) {

@@ -11,9 +11,15 @@ static const double least_pedal_travel = 0.15, least_rim_travel = 0.03; // of an
 
 static void learn(Candidate *device, const char *key, json_t *value) {
     json_object_set_new(device->settings, key, value);
-    printf("  %s: %s ", device->node->name, key);
-    json_dumpf(value, stdout, JSON_ENCODE_ANY | JSON_REAL_PRECISION(4));
-    printf("\n");
+    const json_t *shown = json_is_object(value) ? json_object_get(value, "input") : value;
+    printf("  %s: ", key);
+    if (json_is_string(shown))
+        printf("%s", json_string_value(shown));
+    else if (json_is_array(shown))
+        printf("%zu", json_array_size(shown));
+    else
+        printf("%g", json_number_value(shown));
+    printf(" (%s)\n", device->node->name);
 }
 
 static json_t *axis_name(const char *before, int code, const char *after) {
@@ -45,24 +51,28 @@ static bool ask_force(Bench *bench, Candidate *wheel, int code, bool rises_right
     double peak = known ? known->peak_torque : 0;
     char prompt[160], line[64];
     snprintf(prompt, sizeof prompt,
-             peak > 0 ? "Peak torque of the base in N·m, or Enter for %g"
-                      : "Peak torque of the base in N·m, or Enter if you do not know",
+             peak > 0 ? "Type the base's peak torque in N·m, or press Enter for %g"
+                      : "Type the base's peak torque in N·m, as its maker gives it, or press Enter "
+                        "if you do not know",
              peak);
     if (!ask_number(bench, prompt, 0.5, 100, &peak))
         return false;
-    learn(wheel, "peak_torque_nm", json_real(peak));
-    if (!bench_ask(
-            bench,
-            "Centre the wheel and TAKE YOUR HANDS OFF: it will turn a little by itself. Then Enter",
-            line))
+    if (peak > 0)
+        learn(wheel, "peak_torque_nm", json_real(peak));
+    else
+        printf("  It will get at most a fifth of its full force.\n");
+    if (!bench_ask(bench,
+                   "Next the motor turns the wheel a little each way, to find its direction.\n"
+                   "Centre the wheel, TAKE YOUR HANDS OFF, and press Enter",
+                   line))
         return false;
     // At most 1 N·m. A typed figure may be wrong, so only a known geared base gets over a fifth.
     double most_level =
         peak > 0 ? fmin(1 / peak, known && known->drive == BASE_GEARED ? 0.35 : 0.2) : 0.08;
     ForceSign sign = bench_check_sign(bench, wheel, code, rises_right, rotation, most_level);
     if (sign == SIGN_UNCONFIRMED)
-        printf("  The wheel did not follow a gentle push both ways. Check that it is powered and "
-               "free.\n");
+        printf("  The wheel did not follow a gentle push both ways, so it may get no force.\n"
+               "  See that it is powered and free to turn, and calibrate again.\n");
     learn(wheel, "force_sign",
           json_string((const char *[]){"unconfirmed", "normal", "reversed"}[sign]));
     return true;
@@ -80,19 +90,24 @@ static bool ask_steering(Bench *bench) {
     if (!bench_most_moved(bench, least_rim_travel, &wheel, &code))
         return printf("  Nothing moved: no steering.\n") > 0;
     int left = wheel->axis[code].now;
-    do {
-        if (!bench_ask(bench, "Turn it as far right, hold it, and press Enter", line))
+    AxisTrace *axis = &wheel->axis[code];
+    axis->steers = true;
+    for (;;) {
+        if (!bench_ask(bench, "Now turn it as far to the right, hold it, and press Enter", line))
             return false;
-    } while (fabs(axis_share(&wheel->axis[code], wheel->axis[code].now) -
-                  axis_share(&wheel->axis[code], left)) < least_rim_travel);
-    bool rises_right = wheel->axis[code].now > left;
+        if (fabs(axis_share(axis, axis->now) - axis_share(axis, left)) >= least_rim_travel)
+            break;
+        printf("  It is still on the left.\n");
+    }
+    bool rises_right = axis->now > left;
     learn(wheel, "steer", axis_name(rises_right ? "" : "-", code, ""));
 
     double degrees = device_rotation(wheel->node) / DEGREE;
     if (degrees == 0) {
         degrees = wheel->profile ? wheel->profile->parameters.rotation / DEGREE : 900;
         snprintf(prompt, sizeof prompt,
-                 "Rotation from stop to stop in degrees, as set on the base, or Enter for %g",
+                 "Type its rotation from stop to stop in degrees, as set on the base, or press "
+                 "Enter for %g",
                  degrees);
         if (!ask_number(bench, prompt, 40, 3000, &degrees))
             return false;
@@ -133,14 +148,14 @@ static bool is_taken(const Candidate *device, const json_t *input) {
         json_t *bound = json_is_object(value) ? json_object_get(value, "input") : value;
         const char *a = json_string_value(bound), *b = json_string_value(input);
         if (a && b && strcmp(a + (*a == '-'), b + (*b == '-')) == 0)
-            return printf("  That is the %s already.\n", key) > 0;
+            return printf("  That is already used for %s.\n", key) > 0;
     }
     return false;
 }
 
 static bool ask_pedal(Bench *bench, const char *name) {
     char prompt[160], line[64];
-    snprintf(prompt, sizeof prompt, "Press the %s fully, LET GO, and press Enter", name);
+    snprintf(prompt, sizeof prompt, "Work the %s fully once, LET IT GO, and press Enter", name);
     while (bench_ask(bench, prompt, line)) {
         Candidate *device = NULL;
         int code = 0;
@@ -154,12 +169,15 @@ static bool ask_pedal(Bench *bench, const char *name) {
         const AxisTrace *axis = &device->axis[code];
         json_t *pedal = describe_pedal(axis, code);
         if (axis->reversals % 2 == 0)
-            printf("  That was not one press and release. Start with it released, and end so.\n");
+            printf("  That was not a press and a release.\n");
         if (axis->reversals % 2 == 1 && !is_taken(device, json_object_get(pedal, "input"))) {
             learn(device, name, pedal);
             return true;
         }
         json_decref(pedal);
+        // From a pedal that is still down, a release and a press would pass for the opposite.
+        if (!bench_ask(bench, "Take your feet off the pedals, and press Enter to try again", line))
+            return false;
     }
     return false;
 }
@@ -181,9 +199,10 @@ static bool ask_button(Bench *bench, const char *key, const char *what) {
     while (bench_ask(bench, prompt, line)) {
         Candidate *device = NULL;
         json_t *input = pressed_input(bench, false, &device);
-        if (!input || !is_taken(device, input)) {
-            if (input)
-                learn(device, key, input);
+        if (!input)
+            return printf("  Skipped.\n") > 0;
+        if (!is_taken(device, input)) {
+            learn(device, key, input);
             return true;
         }
         json_decref(input);
@@ -197,9 +216,10 @@ static bool ask_lever(Bench *bench) {
     json_t *gears = json_array(), *input = NULL;
     bool ok = true;
     do {
-        snprintf(prompt, sizeof prompt,
-                 "Put the H-shifter in gear %zu and press Enter; only Enter if there is none",
-                 json_array_size(gears) + 1);
+        snprintf(
+            prompt, sizeof prompt,
+            "Put the H-shifter in gear %zu and press Enter, or just Enter if you have no such gear",
+            json_array_size(gears) + 1);
         ok = bench_ask(bench, prompt, line);
         input = ok ? pressed_input(bench, true, &device) : NULL;
         lever = input ? device : lever;
@@ -216,13 +236,14 @@ static bool ask_lever(Bench *bench) {
 }
 
 bool interview(Bench *bench) {
-    printf("Enter alone skips anything that your rig lacks. Ctrl-C quits without saving.\n");
+    printf("Do as each line says. If your rig lacks a control, just press Enter.\n"
+           "Nothing is saved until the end; Ctrl-C quits.\n");
     return ask_steering(bench) && ask_pedal(bench, "throttle") && ask_pedal(bench, "brake") &&
            ask_pedal(bench, "clutch") && ask_pedal(bench, "handbrake") &&
            ask_button(bench, "shift_up", "shifting up") &&
            ask_button(bench, "shift_down", "shifting down") && ask_lever(bench) &&
            ask_button(bench, "estop", "the emergency stop") &&
-           ask_button(bench, "arm", "arming the force") &&
+           ask_button(bench, "arm", "turning the force back on after a stop") &&
            ask_button(bench, "starter", "the starter") &&
            ask_button(bench, "reset", "going back to the start") &&
            ask_button(bench, "pause", "pause");

@@ -26,6 +26,11 @@ static void write_device(FILE *text, const Bench *bench, const Candidate *device
     json_t *all =
         json_pack("{soss}", "usb_id", json_sprintf("%04x:%04x", node->id >> 16, node->id & 0xFFFF),
                   "device_name", node->name);
+    // Some bases change their id and name with their mode.
+    if (device->profile && device->profile->ids > 1) {
+        json_object_set_new(all, "usb_id", json_string(device->profile->parameters.usb_id.chars));
+        json_object_del(all, "device_name");
+    }
     if (has_twin(bench, device))
         json_object_set_new(all, "serial", json_string(*node->serial ? node->serial : node->port));
     if (device->profile && json_object_get(device->settings, "steer")) {
@@ -79,6 +84,20 @@ static bool loads(const char *draft, Problem *problem) {
     return ok;
 }
 
+// The old file may have had an emergency stop on a keyboard, or on something that is unplugged.
+static void report_dropped(const Bench *bench, const Profiles *old) {
+    for (const Profile *profile = old->profile; profile < old->profile + old->named; profile++) {
+        bool renewed = false;
+        for (const Candidate *device = bench->device; device < bench->device + bench->count;
+             device++)
+            renewed |= device->profile == profile && json_object_size(device->settings) > 0;
+        if (!renewed)
+            printf("NOTE: %s%s is no longer in the rig. To keep it, copy it from the old file.\n",
+                   profile->source.chars,
+                   profile->binding[ACTION_ESTOP].type ? ", with its emergency stop," : "");
+    }
+}
+
 static bool save(const Bench *bench, const char *path, Problem *problem) {
     char *block = NULL, kept[PATH_MAX];
     size_t size = 0;
@@ -90,8 +109,8 @@ static bool save(const Bench *bench, const char *path, Problem *problem) {
     bool ok = devices > 0 ? file_splice(path, "devices", block, loads, kept, problem)
                           : problem_set(problem, "nothing moved, so nothing was saved");
     if (ok)
-        printf("Saved in %s%s%s. `trackrod run` drives with it.\n", path,
-               *kept ? "; the old file is " : "", kept);
+        printf("\nSaved in %s%s%s.\nTo drive: trackrod run %s\n", path,
+               *kept ? "; the old file is " : "", kept, path);
     else if (devices > 0)
         printf("It could not be saved. To keep it, put this in a rig file:\n%s", block);
     free(block);
@@ -106,6 +125,8 @@ int command_calibrate(int count, char **argument) {
         return fail(EXIT_BAD_INPUT, &problem);
     bool ok = bench_open(&bench, survey, &problem) && interview(&bench) &&
               save(&bench, survey->path, &problem);
+    if (ok)
+        report_dropped(&bench, &survey->profiles);
     bench_close(&bench);
     survey_free(survey);
     return ok ? EXIT_DONE : fail(EXIT_FAILED, &problem);

@@ -36,6 +36,15 @@ static bool keep_old(const char *path, char kept[PATH_MAX], Problem *problem) {
     return problem_set(problem, "the path is too long");
 }
 
+// Or root's umask could hide the file from the service, and root would own a user's file.
+static bool keep_access(const char *old, const char *draft, Problem *problem) {
+    struct stat status;
+    return (stat(old, &status) == 0 &&
+            (chown(draft, status.st_uid, status.st_gid) == 0 || errno == EPERM) &&
+            chmod(draft, status.st_mode & 0777) == 0) ||
+           problem_set(problem, "%s: %s", old, strerror(errno));
+}
+
 bool file_splice(const char *path, const char *key, const char *block,
                  bool (*accept)(const char *draft, Problem *problem), char kept[PATH_MAX],
                  Problem *problem) {
@@ -62,7 +71,7 @@ bool file_splice(const char *path, const char *key, const char *block,
     file_make_folders(path);
     snprintf(draft, sizeof draft, "%s.draft%d", path, getpid());
     bool ok = file_write(draft, text, size, problem) && accept(draft, problem) &&
-              (!exists || keep_old(path, kept, problem)) &&
+              (!exists || (keep_access(path, draft, problem) && keep_old(path, kept, problem))) &&
               (rename(draft, path) == 0 || problem_set(problem, "%s: %s", path, strerror(errno)));
     unlink(draft);
     free(text);
