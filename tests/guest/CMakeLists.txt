@@ -4,7 +4,9 @@ set_target_properties(virtual_wheel PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJEC
 
 # Sanitized programs are too slow to keep real time on an emulated processor.
 if(NOT TRACKROD_SANITIZE)
-  trackrod_pytest(guest.kernel ${CMAKE_CURRENT_SOURCE_DIR}/test_kernel.py LABELS guest COST 100)
+  set(boots ${CMAKE_CURRENT_SOURCE_DIR}/test_kernel.py)
+  trackrod_pytest(guest.rigs ${boots}::test_without_systemd_or_udev LABELS guest COST 100)
+  trackrod_pytest(guest.kernel ${boots}::test_with_systemd LABELS guest COST 100)
   # Both install, and so write the same file in the build folder.
   trackrod_pytest(guest.install ${CMAKE_CURRENT_SOURCE_DIR}/test_install.py LABELS guest)
   set_tests_properties(guest.kernel guest.install PROPERTIES RESOURCE_LOCK install)

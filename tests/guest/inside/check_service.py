@@ -10,17 +10,16 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from driving import force_ends, strong_force
+from driving import MOZA, PEDALS, drive_with_gamepad, force_ends, strong_force
+from machine import NOBODY, shell
 from virtual import describe
 from waiting import until
 
 RIG = Path("/etc/trackrod/rig.yaml")
-NOBODY = 65534
 PTRACE_SEIZE, PTRACE_INTERRUPT, WAIT_FOR_THREADS = 0x4206, 0x4207, 0x40000000
 
 
-def shell(command):
-    return subprocess.check_output(command, shell=True, text=True)
+pytestmark = pytest.mark.usefixtures("installed")
 
 
 def unit():
@@ -40,18 +39,6 @@ def tick_thread(pid):
 
 def run_as(command, user, groups):
     return subprocess.run(command, user=user, group=user, extra_groups=groups, capture_output=True)
-
-
-@pytest.fixture(scope="module", autouse=True)
-def installed():
-    # The rest of a normal boot would take half a minute here.
-    shell("mount -t tmpfs none /lib/systemd/system/sysinit.target.wants")
-    shell('cp -r "$TRACKROD_STAGE/usr/local" /usr')
-    # Unless the host runs this as root, the guest can replace these but not read them.
-    shell("rm -f /etc/shadow* /etc/gshadow* /etc/.pwd.lock")
-    shell("systemd-sysusers trackrod.conf")
-    shell("systemctl daemon-reload && systemctl start systemd-udevd")
-    shell("udevadm trigger --settle --subsystem-match=input")
 
 
 @pytest.fixture
@@ -161,3 +148,49 @@ def test_a_bad_rig_file_stops_it_for_good_and_the_wheel_is_released(wheel, journ
     assert (ended["ExecMainStatus"], ended["NRestarts"]) == ("2", "0")
     # The daemon never got as far as the wheel, so this is the work of ExecStopPost.
     assert wheel.state().torque == 0
+
+
+def test_it_stays_disarmed_across_a_watchdog_restart(service, client, wheel):
+    strong_force(client, wheel)
+    client.must("estop")
+    until(Path("/run/trackrod/control.disarmed").exists)
+    cut = wheel.until(lambda now: now.torque == 0).last_forced
+    os.kill(service, signal.SIGSTOP)
+    until(unit, lambda now: now["ActiveState"] == "active" and now["MainPID"] != str(service))
+    client.status(wheel_connected=True, force_ready=True, safety="disarmed")
+    wheel.pedal("brake", 0.5)
+    client.until(lambda now: now.brake > 0.4)
+    client.throughout(0.5, lambda now: wheel.state().last_forced == cut)
+    client.must("arm")
+    wheel.until(lambda now: now.torque > 0.2)
+
+
+def test_it_uses_buttonless_pedals_and_saves_a_set_up(plug, client, journal):
+    write_rig(f"track: flat\nstate_rate: 50\ndevices:\n{MOZA}\n{PEDALS}")
+    base = plug("moza-r5")
+    shell("systemctl start trackrod")
+    pedals = plug("buttonless-pedals")
+    client.uses(base)
+    client.uses(pedals)
+    assert "ID_INPUT_JOYSTICK" not in shell(f"udevadm info {pedals.node}")
+    strong_force(client, base, pedals)
+
+    client.must("set", key="vehicle.steering.lock_deg", value=321)
+    shell("/usr/local/bin/trackrodctl save short-lock")
+    assert "321" in Path("/var/lib/trackrod/vehicles/short-lock.yaml").read_text()
+    client.must("set", key="vehicle.steering.lock_deg", value=400)
+    client.must("set", key="vehicle", value="short-lock")
+    assert client.must("get", key="vehicle.steering.lock_deg")["value"] == pytest.approx(321)
+
+
+def test_gamepads_work_in_its_sandbox(plug, client, journal):
+    write_rig("track: flat\nstate_rate: 50")
+    shell("systemctl start trackrod")
+    first = plug("gamepad")
+    drive_with_gamepad(client, first)
+    second = plug("gamepad")
+    client.uses(second)
+    first.unplug()
+    drive_with_gamepad(client, second)
+    second.until(lambda now: now.loaded == 1)  # its rumble
+    assert unit()["NRestarts"] == "0"

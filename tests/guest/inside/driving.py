@@ -1,5 +1,6 @@
 """A client of the daemon at its default endpoints, and manoeuvres that several checks share."""
 
+import re
 import time
 from types import SimpleNamespace
 
@@ -7,6 +8,10 @@ import msgpack
 import zmq
 from harness import receive
 from waiting import PATIENCE, until
+
+# Entries for the `devices` of a rig file.
+MOZA = "  wheel: {extends: moza-r5, force_sign: normal, peak_torque_nm: 5.5}"
+PEDALS = "  pedals: {usb_id: '0483:a3be', throttle: ABS_X, brake: ABS_Y, clutch: ABS_Z}"
 
 
 class Car:
@@ -22,14 +27,30 @@ class Car:
         self.states.connect("tcp://127.0.0.1:9872")
 
     def must(self, cmd, **keys):
-        self.requests.send(msgpack.packb({"cmd": cmd, **keys}))
-        reply = receive(self.requests)
+        reply = self.ask(cmd, **keys)
         assert reply["ok"], reply
         return reply
 
     def status(self, **wanted):
         """Waits until `status` has these values."""
         return until(lambda: self.must("status"), lambda now: wanted.items() <= now.items())
+
+    def device(self, *words):
+        """Waits for a line of the device list that has all these words, and returns it."""
+
+        def fitting(lines):
+            return [line for line in lines if all(str(word) in line for word in words)]
+
+        return fitting(until(lambda: self.must("status")["devices"], fitting))[0]
+
+    def uses(self, device):
+        """Waits until the daemon reads the device."""
+        serving = re.compile(rf"(?!cannot use).* at {device.node}($|[,;])")
+        until(lambda: self.must("status")["devices"], lambda now: any(map(serving.match, now)))
+
+    def ask(self, cmd, **keys):
+        self.requests.send(msgpack.packb({"cmd": cmd, **keys}))
+        return receive(self.requests)
 
     def state(self):
         """The state of a tick that began after this call."""
@@ -56,10 +77,10 @@ def corner(car, wheel, degrees):
     wheel.hold(degrees)
 
 
-def strong_force(car, wheel):
+def strong_force(car, wheel, pedals=None):
     """Holds the rim against the soft lock, where the force is steady whatever the car."""
-    wheel.pedal("brake", 0)
-    wheel.pedal("brake", 1)
+    (pedals or wheel).pedal("brake", 0)
+    (pedals or wheel).pedal("brake", 1)
     car.status(safety="armed")
     base = wheel.description["base"]
     wheel.hold(1 - base["rotation_deg"] / 2)
@@ -71,3 +92,17 @@ def force_ends(wheel, cause):
     began = time.monotonic()
     cause()
     return 1000 * (wheel.until(lambda now: now.torque == 0).last_forced - began)
+
+
+def drive_with_gamepad(car, pad):
+    car.uses(pad)
+    for travel in 1, 0:  # these reports also show that the throttle is lifted
+        pad.pedal("brake", travel)
+        car.until(brake=travel)
+    pad.pedal("throttle", 1)
+    car.until(lambda now: now.speed > 1, throttle=1)
+    pad.pedal("throttle", 0)
+    pad.move("left_x", -32768)
+    car.until(lambda now: now.steer > 0.5, throttle=0)
+    pad.move("left_x", 0)
+    car.until(steer=0)

@@ -3,6 +3,7 @@
 import json
 import math
 import os
+import signal
 import subprocess
 import tomllib
 from collections import namedtuple
@@ -36,16 +37,21 @@ class Device:
         folder = Path("/sys/class/input", self.tell("plug", *description["id"]).folder)
         self.node = Path("/dev/input", next(folder.glob("event*")).name)
 
-    def declare(self, keys, axes=None, relative=(), effects=(), base=None, **_):
+    def declare(self, keys=(), axes=None, relative=(), effects=(), base=None, properties=(), **_):
         keys = [code for first, last in keys for code in range(first, last + 1)]
         for kind, codes in (EV_KEY, keys), (EV_REL, relative), (EV_FF, effects):
             for code in codes:
                 self.tell("has", kind, code)
+        for code in properties:
+            self.tell("is", code)
         for axis in (axes or {}).values():
-            self.tell("axis", axis["code"], *axis["range"], axis.get("fuzz", 0))
+            self.tell(
+                "axis", axis["code"], *axis["range"], axis.get("fuzz", 0), axis.get("flat", 0)
+            )
         if base:
             reach = math.radians(base["rotation_deg"] / 2)
             figures = [base[key] for key in ("peak_torque", "inertia", "friction", "damping")]
+            figures[0] *= -1 if base.get("reversed") else 1
             self.tell("base", axes["steer"]["code"], reach, *figures)
 
     def tell(self, *words):
@@ -59,6 +65,7 @@ class Device:
         return until(self.state, holds)
 
     def unplug(self):
+        self.process.send_signal(signal.SIGCONT)
         self.process.stdin.close()
         assert self.process.wait() == 0
 
@@ -70,7 +77,8 @@ class Device:
 
     def wake(self):
         """The device's first report: rim centred and held, pedals released."""
-        self.hold(0)
+        if "base" in self.description:
+            self.hold(0)
         for name, axis in self.description["axes"].items():
             if "rest" in axis:
                 self.pedal(name, 0)
@@ -87,6 +95,11 @@ class Device:
         axis = self.description["axes"][name]
         floor = sum(axis["range"]) - axis["rest"]
         self.move(name, round(axis["rest"] + travel * (floor - axis["rest"])))
+
+    def sweep(self, name, start, end):
+        """Moves a pedal as a foot does, through the positions between."""
+        for step in range(1, 11):
+            self.pedal(name, start + (end - start) * step / 10)
 
     def button(self, name, down):
         self.tell("send", EV_KEY, self.description["buttons"][name], int(down))

@@ -2,8 +2,8 @@
 // It takes one command a line and answers each with its state, as a line of JSON. The end of the
 // input unplugs it. SI units, left positive.
 //
-//   has TYPE CODE                 axis CODE MINIMUM MAXIMUM FUZZ
-//   base AXIS REACH PEAK_TORQUE INERTIA FRICTION DAMPING
+//   has TYPE CODE | is PROPERTY   axis CODE MINIMUM MAXIMUM FUZZ FLAT
+//   base AXIS REACH PEAK_TORQUE INERTIA FRICTION DAMPING    (a negative peak is a reversed motor)
 //   plug BUS VENDOR PRODUCT VERSION
 //   send TYPE CODE VALUE          hold ANGLE | release | strand TORQUE | state
 #include "node.h"
@@ -32,7 +32,7 @@ typedef struct {
     bool touched; // like a real wheel, it reports nothing before it is moved
     Rim rim;
     Motor motor;
-    double now, last_forced;
+    double now, last_forced, most_torque;
 } Wheel;
 
 static double clock_seconds(void) {
@@ -55,20 +55,24 @@ static void advance(Wheel *wheel) {
     wheel->now = now;
     if (torque != 0)
         wheel->last_forced = now;
+    wheel->most_torque = fmax(wheel->most_torque, fabs(torque));
     if (!wheel->touched)
         return;
     int steps = (int)ceil(elapsed / substep);
     for (int i = 0; i < steps; i++)
-        rim_step(&wheel->rim, torque, elapsed / steps);
+        rim_step(&wheel->rim, torque + motor_drag(&wheel->motor, now, wheel->rim.rate),
+                 elapsed / steps);
     report_rim(wheel);
 }
 
 static void obey(Wheel *wheel, const char *verb, const double *real, const int *whole) {
     if (strcmp(verb, "has") == 0) {
         node_add(wheel->node, whole[0], whole[1]);
+    } else if (strcmp(verb, "is") == 0) {
+        node_add_property(wheel->node, whole[0]);
     } else if (strcmp(verb, "axis") == 0) {
-        wheel->range[whole[0]] =
-            (struct input_absinfo){.minimum = whole[1], .maximum = whole[2], .fuzz = whole[3]};
+        wheel->range[whole[0]] = (struct input_absinfo){
+            .minimum = whole[1], .maximum = whole[2], .fuzz = whole[3], .flat = whole[4]};
         node_add_axis(wheel->node, whole[0], wheel->range[whole[0]]);
     } else if (strcmp(verb, "base") == 0) {
         wheel->rim_axis = whole[0];
@@ -96,10 +100,14 @@ static void answer(const Wheel *wheel) {
     const Motor *motor = &wheel->motor;
     fflush(wheel->uploads);
     printf("{\"folder\": \"%s\", \"angle\": %.6f, \"rate\": %.6f, \"torque\": %.6f, "
-           "\"last_forced\": %.6f, \"loaded\": %d, \"playing\": %d, \"autocenter\": %d}\n",
+           "\"last_forced\": %.6f, \"loaded\": %d, \"playing\": %d, \"autocenter\": %d, ",
            wheel->folder, wheel->rim.angle, wheel->rim.rate, motor_torque(motor, wheel->now),
            wheel->last_forced, motor_loaded(motor), motor_playing(motor, wheel->now),
            motor->autocenter);
+    printf("\"now\": %.6f, \"commands\": %d, \"most_torque\": %.6f, \"drag\": %.6f, \"rumble\": "
+           "%.6f}\n",
+           wheel->now, motor->commands, wheel->most_torque, -motor_drag(motor, wheel->now, 1),
+           motor_rumble(motor, wheel->now));
     fflush(stdout);
 }
 
@@ -133,7 +141,7 @@ int main(int count, char **argument) {
         err(1, "%s", argument[2]);
     struct pollfd waiting[] = {{STDIN_FILENO, POLLIN, 0}, {wheel.node, POLLIN, 0}};
     do {
-        poll(waiting, *wheel.folder ? 2 : 1, REPORT_INTERVAL_MS);
+        poll(waiting, *wheel.folder ? 2 : 1, wheel.motor.peak != 0 ? REPORT_INTERVAL_MS : -1);
         advance(&wheel);
         if (waiting[1].revents)
             node_serve(wheel.node, &wheel.motor, wheel.now, wheel.uploads);

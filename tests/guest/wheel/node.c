@@ -25,6 +25,10 @@ void node_add(int node, int type, int code) {
     CONTROL(node, request[type], code);
 }
 
+void node_add_property(int node, int property) {
+    CONTROL(node, UI_SET_PROPBIT, property);
+}
+
 void node_add_axis(int node, int code, struct input_absinfo range) {
     struct uinput_abs_setup setup = {(__u16)code, range};
     node_add(node, EV_ABS, code);
@@ -50,10 +54,11 @@ static void upload(int node, int request, Motor *motor, FILE *uploads) {
     struct uinput_ff_upload call = {.request_id = (__u32)request};
     CONTROL(node, UI_BEGIN_FF_UPLOAD, &call);
     const struct ff_effect *effect = &call.effect;
+    motor->commands++;
     motor->slot[effect->id].loaded = true;
     motor->slot[effect->id].effect = *effect;
-    fprintf(uploads, "%d %d %d\n", effect->u.constant.level, effect->direction,
-            effect->replay.length);
+    fprintf(uploads, "%d %d %d\n", effect->type == FF_CONSTANT ? effect->u.constant.level : 0,
+            effect->direction, effect->replay.length);
     CONTROL(node, UI_END_FF_UPLOAD, &call);
 }
 

@@ -9,6 +9,7 @@ int node_open(void);
 
 // Before node_create: what the device has. An axis reads 0 until it is first sent.
 void node_add(int node, int type, int code);
+void node_add_property(int node, int property);
 void node_add_axis(int node, int code, struct input_absinfo range);
 
 // Gives the device's folder name under /sys/class/input.
