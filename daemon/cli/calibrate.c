@@ -99,7 +99,7 @@ static void report_dropped(const Bench *bench, const Profiles *old) {
 }
 
 static bool save(const Bench *bench, const char *path, Problem *problem) {
-    char *block = NULL, kept[PATH_MAX];
+    char *block = NULL, kept[PATH_MAX] = "";
     size_t size = 0;
     FILE *text = open_memstream(&block, &size);
     if (!text)

@@ -40,8 +40,8 @@ static void read_property(char *line, Node *node) {
         return;
     if (set >= 0) {
         read_bits(line, bits[set]);
-    } else if (strcmp(key, "PRODUCT") == 0 && strsep(&line, "/") && line) {
-        unsigned long vendor = strtoul(line, &line, 16);
+    } else if (strcmp(key, "PRODUCT") == 0 && strchr(line, '/')) {
+        unsigned long vendor = strtoul(strchr(line, '/') + 1, &line, 16);
         node->id = (uint32_t)(vendor << 16 | strtoul(line + 1, NULL, 16));
     } else if (strcmp(key, "NAME") == 0) {
         read_quoted(line, node->name, sizeof node->name);

@@ -56,7 +56,7 @@ bool binding_parse(Backend backend, const char *text, Binding *binding, Problem 
         [BACKEND_EVDEV] = "ABS_Z, -ABS_Z, ABS_HAT0X+, KEY_W or 300, as `evtest` shows them",
         [BACKEND_SDL] = "axis2, -axis2, hat0x+ or button4",
         [BACKEND_GAMEPAD] = PAD_AXES " or " PAD_BUTTONS};
-    char name[TEXT_SIZE];
+    char name[TEXT_SIZE] = "";
     bool inverted = *text == '-';
     size_t length = 0;
     for (const char *letter = text + inverted; *letter; letter++)
