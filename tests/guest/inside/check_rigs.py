@@ -72,17 +72,20 @@ def test_a_base_comes_back_on_another_node_with_its_other_product_id(plug, start
     plug("mouse")  # takes the old node
     model = describe("moza-r5")
     model["id"][2] = model["other_product"]
+    # It is found already deep in the soft lock, where the full force is wanted at once.
+    car.process.send_signal(signal.SIGSTOP)
     again = plug(model)
+    again.hold(-449)
+    car.process.send_signal(signal.SIGCONT)
     assert again.node != base.node
-    car.uses(again)
-    second = small_reversal(car, again)
-    car.throughout(0.3, lambda now: now.throttle == 0)  # the foot has not lifted
-    pedals.pedal("throttle", 0)
-    strong_force(car, again, pedals)
-    assert again.state().most_torque <= 5
-    # 250 N·m/s at 500 updates a second
+    assert again.until(lambda now: now.torque > torque).most_torque <= 5
     levels = [upload.level / 32767 * model["base"]["peak_torque"] for upload in again.uploads()]
-    assert abs(next(filter(None, levels))) < 0.5
+    assert 0 < next(filter(None, levels)) < 0.1  # the slew limit alone would allow 0.5 N·m
+    second = small_reversal(car, again)
+    assert car.state().throttle == 0  # the foot has not lifted
+    pedals.pedal("throttle", 0)
+    pedals.pedal("clutch", 1)
+    car.until(clutch=1)
     pedals.pedal("throttle", 1)
     car.until(throttle=1)
     figure(f"Moza: {torque:.2f} N·m; 0.1° shows as {first:.3f}°, and {second:.3f}° once replugged")

@@ -18,7 +18,7 @@ def until(probe, holds=bool):
 
 
 def watch_opens(*paths):
-    """Returns a function that gives those of the files that have been opened since its last call."""
+    """Returns a function that tells which of the files were opened since its last call."""
     in_open, libc = 0x20, ctypes.CDLL(None)
     queue = open(libc.inotify_init1(os.O_NONBLOCK | os.O_CLOEXEC), "rb", buffering=0)
     watched = {libc.inotify_add_watch(queue.fileno(), bytes(path), in_open): path for path in paths}
