@@ -140,9 +140,13 @@ static int64_t transmit(CanBus *bus, const Signals *signals, int64_t now) {
 // Returns when there is more to do.
 static int64_t send_due(CanBus *bus, int64_t now) {
     const Signals *signals = mailbox_get(&bus->links->to_can);
-    if (signals->stamp_ns == 0) // before the first tick
+    // Only a change of stamp counts, because in lock-step it is simulated time.
+    if (signals->stamp_ns != bus->stamp)
+        bus->fresh_at = now;
+    bus->stamp = signals->stamp_ns;
+    if (bus->fresh_at == 0) // before the first tick
         return INT64_MAX;
-    if (now - signals->stamp_ns > stale_after) {
+    if (now - bus->fresh_at > stale_after) {
         report(bus, BUS_STALE, 0);
         return INT64_MAX;
     }

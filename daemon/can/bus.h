@@ -26,11 +26,12 @@ typedef struct {
     int priority;
     Links *links;
     pthread_t thread;
-    int socket;            // -1 while there is none
-    int64_t retry;         // when to open one again
-    int64_t refused_since; // 0 while the bus takes frames
-    atomic_int state;      // a BusState
-    atomic_int error;      // the errno value behind it
+    int socket;              // -1 while there is none
+    int64_t retry;           // when to open one again
+    int64_t refused_since;   // 0 while the bus takes frames
+    int64_t stamp, fresh_at; // of the newest signals, and when they came
+    atomic_int state;        // a BusState
+    atomic_int error;        // the errno value behind it
 } CanBus;
 
 // Reads the files that the rig names. After a failure there is nothing to free.

@@ -126,27 +126,36 @@ class Sender:
         return True
 
 
+def time_the_release(daemon, brake):
+    """Milliseconds from the sender's last frame to the first tick without its brake."""
+    stream = daemon.subscribe("state")
+    receive(stream)
+    for _ in range(10):
+        time.sleep(0.01)
+        brake.send()
+    silent = time.monotonic_ns()
+    while (state := receive(stream))["stamp_ns"] < silent or state["brake"] > 0:
+        assert time.monotonic_ns() - silent < PATIENCE * 1e9
+    stream.close()
+    return (state["stamp_ns"] - silent) / 1e6
+
+
 def check_braking_and_the_time_out(daemon):
     before = until(lambda: (state := drive(daemon, throttle=1))["speed"] > 10 and state)
     brake = Sender("BrakeRequest", BrakePedal=8000)
     after = until(lambda: brake.send() and (state := drive(daemon))["speed"] < 0.1 and state)
     until(lambda: brake.send() and abs(drive(daemon)["brake"] - 0.8) < 1e-6)
-    stream = daemon.subscribe("state")
-    receive(stream)
-    brake.send()
-    silent = time.monotonic_ns()
-    while (state := receive(stream))["stamp_ns"] < silent or state["brake"] > 0:
-        assert time.monotonic_ns() - silent < PATIENCE * 1e9
-    stream.close()
-    assert status(daemon)["timed_out"] == ["BrakeRequest"]
+    release = time_the_release(daemon, brake)
+    until(lambda: status(daemon)["timed_out"] == ["BrakeRequest"])
     print(
         f"braked from {before['speed']:.1f} m/s to rest in {after['time'] - before['time']:.2f} s;"
-        f" released {(state['stamp_ns'] - silent) / 1e6:.0f} ms after the last frame"
+        f" released {release:.0f} ms after the last frame"
     )
     until(lambda: brake.send(step=0) and status(daemon)["bad_counter"])
     until(lambda: brake.send(step=0) and daemon.state()["brake"] == 0)
     accepted = status(daemon)["accepted"]
-    until(lambda: brake.send(step=0) and status(daemon)["bad_counter"] >= 3)
+    frozen = status(daemon)["bad_counter"]
+    until(lambda: brake.send(step=0) and status(daemon)["bad_counter"] >= frozen + 3)
     until(lambda: brake.send(damage=1) and status(daemon)["bad_checksum"] >= 3)
     assert status(daemon)["accepted"] == accepted and daemon.state()["brake"] == 0
     assert daemon.log.read_text().count("BrakeRequest timed out") == 1
@@ -213,6 +222,12 @@ def check_a_mapped_dbc_with_fd(daemon):
         until(lambda: request() and daemon.state()["throttle"] == 1)
 
 
+def check_lockstep_sends_while_it_steps(daemon):
+    with listen() as bus:
+        until(lambda: daemon.must("step", ticks=1) and zmq.select([bus], [], [], 0.05)[0])
+    becomes(daemon, "stale")
+
+
 def main():
     with Daemon(tempfile.mkdtemp(), *SLOW, "--set", "remote_timeout=2") as daemon:
         assert status(daemon)["state"] == "absent"
@@ -227,6 +242,8 @@ def main():
     mapping = f"can.map={ROOT}/tests/can/ecu.yaml"
     with Daemon(tempfile.mkdtemp(), *SLOW, "--set", mapping) as daemon:
         check_a_mapped_dbc_with_fd(daemon)
+    with Daemon(tempfile.mkdtemp(), *SLOW, "--lockstep") as daemon:
+        check_lockstep_sends_while_it_steps(daemon)
 
 
 if __name__ == "__main__":
