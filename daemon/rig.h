@@ -1,6 +1,7 @@
 // Everything that a rig file, `--set` and `set` can say.
 #pragma once
 
+#include "can/parameters.h"
 #include "cueing/feedback.h"
 #include "input/parameters.h"
 #include "sim.h"
@@ -42,11 +43,13 @@
     G(PilotParameters,    pilot,    NULL, "The autopilot") \
     G(PluginParameters,   plugin,   NULL, "The user's own code") \
     G(SocketParameters,   sockets,  NULL, "ZeroMQ") \
+    G(CanParameters,      can,      NULL, "SocketCAN") \
     G(RealtimeParameters, realtime, NULL, "Scheduling, where the system permits it")
 // clang-format on
 
 // Keys that a running daemon cannot change.
-#define START_ONLY_KEYS "rate", "autopilot", "discover", "devices", "plugin", "sockets", "realtime"
+#define START_ONLY_KEYS \
+    "rate", "autopilot", "discover", "devices", "plugin", "sockets", "can", "realtime"
 
 PARAMETER_STRUCT(SocketParameters, SOCKET_PARAMETERS)
 PARAMETER_STRUCT(RealtimeParameters, REALTIME_PARAMETERS)

@@ -1,4 +1,5 @@
 // `trackrod check`: loads each file as a run would, and says what it describes.
+#include "can/load.h"
 #include "cli/commands.h"
 #include "devices/profiles.h"
 #include "load/kind.h"
@@ -46,6 +47,7 @@ static bool check_in_rig(const char *path, const char *noun, Problem *problem) {
     document_free(&document);
     Profiles profiles = {0};
     bool ok = setup && (!is_rig || profiles_load(&setup->document, &profiles, problem));
+    ok = ok && can_check_rig(&setup->document, problem);
     if (ok) {
         printf("%s: %s, ok: ", path, noun);
         if (is_rig)
@@ -99,6 +101,8 @@ static bool check(const char *path, Problem *problem) {
     const char *ending = strrchr(path, '.');
     if (ending && word_index(".csv|.tsv|.txt", ending) >= 0)
         return check_inputs(path, problem);
+    if (can_is_file(path))
+        return can_check_file(path, problem);
     if (tir_is_named(path))
         return check_tyre(path, problem);
     const ParameterTable *kinds[] = {

@@ -59,6 +59,7 @@ static bool live(Daemon *daemon, const Options *options) {
     const Setup *setup = service->setup;
     const Rig *rig = setup->rig;
     prepare_tick(daemon, options);
+    can_start(&service->can, &daemon->links);
     if (!options->lockstep) {
         loop_start(&daemon->loop);
         finder_start(&daemon->finder, &daemon->links, &daemon->profiles,
@@ -79,7 +80,7 @@ static bool live(Daemon *daemon, const Options *options) {
              (long long)daemon->loop.tick.session.state.tick,
              (long long)daemon->links.timing.overruns,
              released ? "" : "; a device does not respond");
-    return released;
+    return can_join(&service->can) && released;
 }
 
 int command_run(int count, char **argument) {
@@ -90,7 +91,8 @@ int command_run(int count, char **argument) {
     service->links = &daemon.links;
     service->setup = options_read(FOR_RUN, count, argument, &options, &problem);
     if (!service->setup || !plugin_load_for(service->setup, &daemon.plugin, &problem) ||
-        !profiles_load(&service->setup->document, &daemon.profiles, &problem)) {
+        !profiles_load(&service->setup->document, &daemon.profiles, &problem) ||
+        !can_load(&service->can, &service->setup->document, &problem)) {
         setup_free(service->setup);
         return fail(EXIT_BAD_INPUT, &problem);
     }
@@ -108,6 +110,7 @@ int command_run(int count, char **argument) {
     if (!service_close(service) || !released)
         _exit(EXIT_FAILED);
     profiles_free(&daemon.profiles);
+    can_free(&service->can);
     setup_free(service->setup);
     return opened && recorded ? EXIT_DONE : fail(opened ? EXIT_FAILED : EXIT_BAD_INPUT, &problem);
 }

@@ -53,6 +53,7 @@ json_t *report_status(Service *service) {
         force_ready |= service->links->port[i].force_ready;
     put(status, "devices", report_devices(service));
     put(status, "force_ready", json_boolean(force_ready));
+    put(status, "can", can_status(&service->can));
     put(status, "overruns", json_integer(timing->overruns));
     put(status, "skipped_ticks", json_integer(timing->skipped));
     put(status, "unpublished_states", json_integer(timing->unpublished));

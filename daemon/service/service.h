@@ -3,6 +3,7 @@
 #pragma once
 
 #include "live/tick.h"
+#include "can/bus.h"
 #include "service/reload.h"
 #include "zmq/listener.h"
 #include "zmq/request.h"
@@ -38,6 +39,7 @@ typedef struct {
     Setup *setup; // the one that the tick is using
     Privileges privileges;
     Roster roster;
+    CanBus can;
     Tick *lockstep; // the tick, if this thread runs it
     Recorder *recorder;
     RecorderHealth reported;
