@@ -25,12 +25,19 @@ static const struct {
                     "  --state EP        publishes the signals (default tcp://127.0.0.1:9872)\n"
                     "  --events EP       publishes events (default tcp://127.0.0.1:9873)\n"
                     "  --control EP      takes commands (default: a file in the runtime folder)\n"},
-    {"batch", command_batch, "[OPTION]...", "Simulate as fast as possible, without hardware.",
+    {"batch", command_batch, "[SCENARIO]... [OPTION]...",
+     "Run scenarios and sweeps as fast as possible, without hardware.",
      COMMON_OPTIONS
      "  --inputs FILE     CSV of time and controls; the run lasts as long as it does\n"
      "  --speed M/S       start at this speed\n"
      "  --hold-speed      work the pedals to keep that speed\n"
-     "  --csv FILE        write every tick's signals; - for standard output\n"},
+     "  --csv FILE        write every tick's signals; - for standard output\n"
+     "  --sweep KEY=A,B,C or KEY=FROM:TO:STEP   a run for each value; several keys multiply\n"
+     "  --jobs N          runs at a time (default: one for each processor)\n"
+     "  --shard I/N       only the I-th of N parts of the runs\n"
+     "  --table FILE, --json FILE, --junit FILE, --html FILE   reports; - for standard output\n"
+     "\nA scenario is a path, or one of: steady-circle, step-steer, lane-change, sine-with-dwell,\n"
+     "acceleration, braking, coast-down.\n"},
     {"replay", command_replay, "FILE.mcap [OPTION]...",
      "Publish a recording again, verify it, or export it.",
      "  --verify          run it again, and compare every tick bit for bit\n"
@@ -41,8 +48,8 @@ static const struct {
      "  --from S          start this far in\n"
      "  --hold            pause at the end instead of stopping\n"
      "  --state EP, --events EP, --control EP    as for run\n"},
-    {"check", command_check, "FILE...", "Check rig, vehicle, tyre, track, device and input files.",
-     ""},
+    {"check", command_check, "FILE...",
+     "Check rig, vehicle, tyre, track, device, scenario and input files.", ""},
     {"tyre", command_tyre, "TYRE [--points FILE.csv]",
      "Summarise a tyre (.tir, YAML or a name), or evaluate it.",
      "  --points FILE     CSV of fz and any of kappa, alpha, gamma, vx and pressure, in SI units;\n"

@@ -26,7 +26,8 @@ static Controls take_controls(const Model *model, const Inputs *inputs, double d
     if (state->ownership.owner == OWNER_NOBODY &&
         model->car.powertrain.gearbox.type == GEARBOX_AUTOMATIC)
         controls_give(&controls, CONTROL_SELECTOR, SELECTOR_PARK);
-    if (inputs->hold_speed && !(inputs->remote_fresh && controls.brake > 0)) {
+    if (inputs->hold_speed &&
+        !(inputs->remote_fresh && (controls.brake > 0 || controls.handbrake > 0))) {
         Vec3 velocity = state->car.chassis.velocity;
         double way = vec_dot(axes_from(state->car.chassis.orientation).forward, velocity);
         speed_hold(inputs->held_speed, copysign(sqrt(vec_dot(velocity, velocity)), way), dt,

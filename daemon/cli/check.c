@@ -1,4 +1,5 @@
 // `trackrod check`: loads each file as a run would, and says what it describes.
+#include "batch/trial.h"
 #include "can/load.h"
 #include "cli/commands.h"
 #include "devices/profiles.h"
@@ -97,6 +98,18 @@ static bool check_inputs(const char *path, Problem *problem) {
     return true;
 }
 
+static bool check_scenario(const char *path, Problem *problem) {
+    Document document;
+    Trial *trial =
+        scenario_read(path, &document, problem) ? trial_open(&document, NULL, problem) : NULL;
+    if (trial)
+        printf("%s: scenario, ok: steps %zu, faults %zu, expectations %zu\n", path,
+               trial->agenda.steps, trial->agenda.faults, trial->agenda.expectations);
+    trial_close(trial);
+    document_free(&document);
+    return trial != NULL;
+}
+
 static bool check(const char *path, Problem *problem) {
     const char *ending = strrchr(path, '.');
     if (ending && word_index(".csv|.tsv|.txt", ending) >= 0)
@@ -106,8 +119,8 @@ static bool check(const char *path, Problem *problem) {
     if (tir_is_named(path))
         return check_tyre(path, problem);
     const ParameterTable *kinds[] = {
-        VehicleParameters_table(), TrackParameters_table(),  Rig_table(),
-        TyreParameters_table(),    DeviceParameters_table(), NULL};
+        VehicleParameters_table(), TrackParameters_table(), Rig_table(), TyreParameters_table(),
+        DeviceParameters_table(),  Scenario_table(),        NULL};
     const ParameterTable *kind = kind_of_file(path, kinds, problem);
     if (!kind)
         return false;
@@ -115,6 +128,8 @@ static bool check(const char *path, Problem *problem) {
         return check_tyre(path, problem);
     if (kind == DeviceParameters_table())
         return check_device(path, problem);
+    if (kind == Scenario_table())
+        return check_scenario(path, problem);
     return check_in_rig(path, kind->noun, problem);
 }
 

@@ -26,6 +26,13 @@ enum {
     PLUGIN,
     RECORD,
     LOCKSTEP,
+    SWEEP,
+    JOBS,
+    SHARD,
+    TABLE, // from here on, in the order of ReportKind
+    JSON,
+    JUNIT,
+    HTML,
     OPTIONS
 };
 
@@ -52,6 +59,13 @@ static const struct {
     [PLUGIN]     = {"plugin",     required_argument, FOR_RUN | FOR_BATCH, "plugin.file"},
     [RECORD]     = {"record",     required_argument, FOR_RUN | FOR_BATCH, NULL},
     [LOCKSTEP]   = {"lockstep",   no_argument,       FOR_RUN,             NULL},
+    [SWEEP]      = {"sweep",      required_argument, FOR_BATCH,           NULL},
+    [JOBS]       = {"jobs",       required_argument, FOR_BATCH,           NULL},
+    [SHARD]      = {"shard",      required_argument, FOR_BATCH,           NULL},
+    [TABLE]      = {"table",      required_argument, FOR_BATCH,           NULL},
+    [JSON]       = {"json",       required_argument, FOR_BATCH,           NULL},
+    [JUNIT]      = {"junit",      required_argument, FOR_BATCH,           NULL},
+    [HTML]       = {"html",       required_argument, FOR_BATCH,           NULL},
 };
 // clang-format on
 
@@ -60,7 +74,7 @@ typedef struct {
     int count;
     char **argument;
     Options *options;
-    Document document;
+    Document *document;
     Problem *problem;
 } Parser;
 
@@ -109,6 +123,16 @@ static bool take_plain(Parser *parser, int option, const char *value) {
         return read_number(parser, option, value, 0, LONGEST_RUN, &options->duration);
     if (option == SPEED)
         return read_number(parser, option, value, -30, 150, &options->speed);
+    if (option == JOBS)
+        return read_number(parser, option, value, 1, MOST_JOBS, &options->jobs);
+    if (option == SWEEP && options->sweeps == MOST_SWEEPS)
+        return problem_set(parser->problem, "more than %d keys are swept", MOST_SWEEPS);
+    if (option == SWEEP)
+        options->sweep[options->sweeps++] = value;
+    if (option == SHARD)
+        options->shard = value;
+    if (option >= TABLE)
+        options->report[option - TABLE] = value;
     if (option == INPUTS)
         options->inputs = value;
     if (option == CSV)
@@ -120,11 +144,15 @@ static bool take_plain(Parser *parser, int option, const char *value) {
     return true;
 }
 
+static bool set(const Parser *parser, const char *key, const char *value, const char *origin) {
+    return (parser->scope == FOR_BATCH ? document_change : document_set)(
+        parser->document, key, value, origin, parser->problem);
+}
+
 static bool take_shorthand(Parser *parser, int option, const char *value) {
     char origin[32];
     snprintf(origin, sizeof origin, "--%s", known[option].name);
-    return !known[option].key ||
-           document_set(&parser->document, known[option].key, value, origin, parser->problem);
+    return !known[option].key || set(parser, known[option].key, value, origin);
 }
 
 static bool take_setting(Parser *parser, int option, const char *setting) {
@@ -135,30 +163,41 @@ static bool take_setting(Parser *parser, int option, const char *setting) {
         return problem_set(parser->problem, "--set takes KEY=VALUE, not '%s'", setting);
     char key[KEY_SIZE];
     snprintf(key, sizeof key, "%.*s", (int)(equals - setting), setting);
-    return document_set(&parser->document, key, equals + 1, "--set", parser->problem);
+    return set(parser, key, equals + 1, "--set");
 }
 
-static bool read_rig(Parser *parser) {
-    int most = parser->scope == FOR_RUN ? 1 : 0;
-    if (parser->count - optind > most)
-        return problem_set(parser->problem, "unexpected argument '%s'; see trackrod %s --help",
-                           parser->argument[optind + most], parser->argument[0]);
-    if (parser->scope == FOR_BATCH)
-        return document_set(&parser->document, "track", "flat", "", parser->problem);
-    if (optind < parser->count)
-        return document_read(&parser->document, parser->argument[optind], parser->problem);
+static bool read_rig(const Options *options, Document *document, Problem *problem) {
     char path[PATH_MAX];
-    return !rig_default_path(path) || document_read(&parser->document, path, parser->problem);
+    if (options->files > 1)
+        return problem_set(problem, "unexpected argument '%s'; see trackrod run --help",
+                           options->file[1]);
+    if (options->files == 1)
+        return document_read(document, options->file[0], problem);
+    return !rig_default_path(path) || document_read(document, path, problem);
+}
+
+bool options_parse(OptionScope scope, int count, char **argument, Options *options,
+                   Problem *problem) {
+    *options = (Options){scope, count, argument, .duration = NAN, .speed = NAN};
+    if (!each_option(&(Parser){scope, count, argument, options, NULL, problem}, take_plain))
+        return false;
+    options->file = argument + optind;
+    options->files = count - optind;
+    return true;
+}
+
+bool options_apply(const Options *options, Document *document, Problem *problem) {
+    Parser parser = {options->scope, options->count, options->argument, NULL, document, problem};
+    return each_option(&parser, take_shorthand) && each_option(&parser, take_setting);
 }
 
 Setup *options_read(OptionScope scope, int count, char **argument, Options *options,
                     Problem *problem) {
-    *options = (Options){.duration = NAN, .speed = NAN};
-    Parser parser = {scope, count, argument, options, .problem = problem};
-    document_init(&parser.document, Rig_table());
-    if (each_option(&parser, take_plain) && read_rig(&parser) &&
-        each_option(&parser, take_shorthand) && each_option(&parser, take_setting))
-        return setup_build(&parser.document, problem);
-    document_free(&parser.document);
+    Document document;
+    document_init(&document, Rig_table());
+    if (options_parse(scope, count, argument, options, problem) &&
+        read_rig(options, &document, problem) && options_apply(options, &document, problem))
+        return setup_build(&document, problem);
+    document_free(&document);
     return NULL;
 }

@@ -5,13 +5,30 @@
 
 typedef enum { FOR_RUN = 1, FOR_BATCH = 2 } OptionScope;
 
+typedef enum { REPORT_TABLE, REPORT_JSON, REPORT_JUNIT, REPORT_HTML, REPORTS } ReportKind;
+enum { MOST_SWEEPS = 16, MOST_JOBS = 1024 };
+
 typedef struct {
-    const char *inputs, *csv, *record;
+    OptionScope scope;
+    int count;
+    char **argument;
+    char **file; // the arguments that are not options
+    int files;
+
+    const char *inputs, *csv, *record, *shard, *report[REPORTS], *sweep[MOST_SWEEPS];
+    int sweeps;
     double duration, speed; // NAN unless given
+    double jobs;            // 0 unless given
     bool hold_speed, lockstep;
 } Options;
 
-// Builds the setup from the rig file, then the options that name files, then the other settings.
-// Only `run` has a rig file, so that a batch gives the same result for everyone.
+bool options_parse(OptionScope scope, int count, char **argument, Options *options,
+                   Problem *problem);
+
+// Gives the document the options that name files, then the other settings.
+bool options_apply(const Options *options, Document *document, Problem *problem);
+
+// Both of those, on the rig file. Only `run` has one, so that a batch gives the same result for
+// everyone.
 Setup *options_read(OptionScope scope, int count, char **argument, Options *options,
                     Problem *problem);

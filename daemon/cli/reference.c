@@ -1,4 +1,5 @@
 // `trackrod reference`: docs/signals.md and docs/parameters.md, from the tables.
+#include "batch/scenario.h"
 #include "cli/commands.h"
 #include "load/keys.h"
 #include "rig.h"
@@ -60,6 +61,7 @@ static void print_signals(void) {
         printf(" | %s |\n", event->meaning);
     }
     printf("| `devices` | `devices` | What `status` says of the devices has changed |\n");
+    printf("| `recording` | `file`, `error`, `gaps` | The disk has failed, or is too slow |\n");
     printf("| `set` | `values` | A `set` command took effect |\n");
 }
 
@@ -80,7 +82,9 @@ static void print_default_and_range(const Parameter *row) {
 
 // A group that is a kind of file has its own section, and a twin of the row above is only named.
 static void print_rows(const Slot *group) {
-    for (size_t i = 0; i < group->table->count; i++) {
+    // A scenario begins with the rig's rows.
+    for (size_t i = group->table == Scenario_table() ? Rig_table()->count : 0;
+         i < group->table->count; i++) {
         const Parameter *row = &group->table->rows[i];
         Slot slot = slot_child(group, row);
         if (!slot.table) {
@@ -105,6 +109,7 @@ static void print_parameters(void) {
                                      TrackParameters_table(),
                                      DeviceParameters_table(),
                                      TyreParameters_table(),
+                                     Scenario_table(),
                                      NULL};
     printf(
         "# Parameters\n\n"

@@ -2,8 +2,8 @@
 // work, because the emergency stop comes through it.
 #pragma once
 
-#include "live/tick.h"
 #include "can/bus.h"
+#include "live/tick.h"
 #include "service/reload.h"
 #include "zmq/listener.h"
 #include "zmq/request.h"

@@ -3,6 +3,7 @@
 #include "load/files.h"
 #include "load/number.h"
 #include "load/tir.h"
+#include "load/tree.h"
 #include "load/values.h"
 
 #include <stdio.h>
@@ -25,6 +26,7 @@ typedef struct {
     const char *origin;     // stands in for file and line outside files
     yaml_document_t *tree;
     int depth;
+    bool borrowed; // it is the file of a group, not of the document
 } Source;
 
 static bool apply(Source *source, const Slot *slot, const yaml_node_t *node);
@@ -83,6 +85,8 @@ static void clear(Document *document, const Slot *group) {
     slots_visit(group, give_default, document);
     forget_within(document->origins, group->key);
     forget_within(document->sources, group->key);
+    forget_within(document->trees, group->key);
+    forget_within(document->own, group->key);
 }
 
 typedef struct {
@@ -186,6 +190,18 @@ static bool apply_mapping(Source *source, const Slot *group, const yaml_node_t *
     return ok;
 }
 
+static bool note_own(const Source *source, const Slot *slot) {
+    if (!source->borrowed)
+        json_object_set_new(source->document->own, slot->key, json_true());
+    return true;
+}
+
+static bool read_tree(Source *source, const Slot *slot, const yaml_node_t *node, int *line) {
+    json_t *tree = tree_read(source->tree, node, source->chain ? source->chain->path : NULL,
+                             source->origin, line, source->problem);
+    return json_object_set_new(source->document->trees, slot->key, tree) == 0;
+}
+
 static bool apply(Source *source, const Slot *slot, const yaml_node_t *node) {
     int line = node_line(node);
     const char *text = node_text(node);
@@ -194,7 +210,7 @@ static bool apply(Source *source, const Slot *slot, const yaml_node_t *node) {
     if (slot->table && text && !*text && node->data.scalar.style == YAML_PLAIN_SCALAR_STYLE)
         return true; // a heading whose keys are all commented out
     if (slot->table && text && slot->table->noun && !source->document->sealed)
-        return include(source, slot, text, line);
+        return include(source, slot, text, line) && note_own(source, slot);
     // A group that begins with `input` may be written as that alone.
     if (slot->table && text && strcmp(slot->table->rows[0].name, "input") == 0) {
         Slot first = slot_child(slot, slot->table->rows);
@@ -208,13 +224,15 @@ static bool apply(Source *source, const Slot *slot, const yaml_node_t *node) {
     }
     if (!include_defaults_around(source, slot->key))
         return false;
-    if (!value_read(slot->row, source->tree, node, member(source->document, slot), &line,
-                    source->problem)) {
+    if (slot->row->kind == PARAMETER_TREE
+            ? !read_tree(source, slot, node, &line)
+            : !value_read(slot->row, source->tree, node, member(source->document, slot), &line,
+                          source->problem)) {
         problem_prefix(source->problem, "%s", slot->key);
         return fail_at(source, line);
     }
     note_origin(source, slot->key, node_line(node));
-    return true;
+    return note_own(source, slot);
 }
 
 static bool apply_text(Source *source, const Slot *slot, const char *text, size_t size) {
@@ -280,7 +298,8 @@ static bool include(Source *source, const Slot *group, const char *reference, in
     note_source(document, group, reference, path);
     json_object_set_new_nocheck(document->files, path, json_true());
     FileChain chain = {path, source->chain};
-    Source inner = {document, source->problem, source->spent, &chain, NULL, NULL, 0};
+    Source inner = {document, source->problem, source->spent, &chain, NULL, NULL,
+                    0,        *group->key != 0};
     note_origin(&inner, group->key, 1);
     ok = ok && (tir_is_named(path) ? apply_tir(&inner, group, text, size)
                                    : apply_text(&inner, group, text, size));
@@ -291,8 +310,8 @@ static bool include(Source *source, const Slot *group, const char *reference, in
 }
 
 void document_init(Document *document, const ParameterTable *table) {
-    *document =
-        (Document){table, malloc(table->size), json_object(), json_object(), json_object(), false};
+    *document = (Document){table,         malloc(table->size), json_object(), json_object(),
+                           json_object(), json_object(),       json_object(), false};
     if (!document->values)
         abort();
     Slot root = slot_root(table);
@@ -305,6 +324,8 @@ void document_copy(Document *copy, const Document *original) {
                        json_deep_copy(original->origins),
                        json_deep_copy(original->sources),
                        json_deep_copy(original->files),
+                       json_deep_copy(original->trees),
+                       json_deep_copy(original->own),
                        original->sealed};
     if (!copy->values)
         abort();
@@ -316,6 +337,8 @@ void document_free(Document *document) {
     json_decref(document->origins);
     json_decref(document->sources);
     json_decref(document->files);
+    json_decref(document->trees);
+    json_decref(document->own);
     *document = (Document){0};
 }
 
@@ -345,6 +368,8 @@ static bool is_given(void *context, const Slot *slot) {
         json_object_get(source->document->origins, slot->key))
         return true;
     problem_blame(source->problem, slot->key, "%s is missing (%s)", slot->key, slot->row->meaning);
+    if (strstr(slot->key, ".tyre."))
+        problem_append(source->problem, "; or name a whole tyre, as in `tyre: sport-205-45r17`");
     return document_locate(source->document, source->problem);
 }
 
@@ -374,6 +399,10 @@ bool document_locate(const Document *document, Problem *problem) {
 }
 
 json_t *document_get(const Document *document, const Slot *slot) {
+    if (!slot->table && slot->row->kind == PARAMETER_TREE) {
+        json_t *tree = json_object_get(document->trees, slot->key);
+        return tree ? json_incref(tree) : json_array();
+    }
     if (!slot->table)
         return value_json(slot->row, member(document, slot));
     json_t *group = json_object();

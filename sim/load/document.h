@@ -16,6 +16,8 @@ typedef struct {
     json_t *origins; // key -> "file:line", latest last
     json_t *sources; // key of a group that a file filled -> [as it was named, its whole path]
     json_t *files;   // every path that was read, as keys
+    json_t *trees;   // key -> the value of a TREE
+    json_t *own;     // keys that the outermost file, its bases or a setting gave
     bool sealed;     // it reads no file, not even a default: for settings from a recording
 } Document;
 
@@ -31,6 +33,11 @@ bool document_read(Document *document, const char *reference, Problem *problem);
 // would. Naming a file for a group replaces all that the group held.
 bool document_set(Document *document, const char *key, const char *value, const char *origin,
                   Problem *problem);
+
+// As document_set, but a new file for a group keeps what the document's own file said within it,
+// and a key may lead into a TREE, as in steps.2.brake.
+bool document_change(Document *document, const char *key, const char *value, const char *origin,
+                     Problem *problem);
 
 // Reads the default files of groups that none filled, and checks that nothing required is missing.
 bool document_finish(Document *document, Problem *problem);

@@ -186,6 +186,7 @@ bool value_read(const Parameter *row, yaml_document_t *tree, const yaml_node_t *
         return read_curve(&reader, node, member);
     case PARAMETER_PATH:
         return read_path(&reader, node, member);
+    case PARAMETER_TREE:
     case PARAMETER_GROUP:
         break;
     }
@@ -193,7 +194,7 @@ bool value_read(const Parameter *row, yaml_document_t *tree, const yaml_node_t *
 }
 
 void value_default(const Parameter *row, void *member) {
-    if (row->kind == PARAMETER_CHOICE || row->fallback == REQUIRED)
+    if (row->kind == PARAMETER_CHOICE || row->kind == PARAMETER_TREE || row->fallback == REQUIRED)
         return; // the member is zero already
     Problem problem;
     int line = 0;
@@ -266,6 +267,7 @@ json_t *value_json(const Parameter *row, const void *member) {
         return curve_json(member, unit);
     case PARAMETER_PATH:
         return path_json(member);
+    case PARAMETER_TREE:
     case PARAMETER_GROUP:
         break;
     }

@@ -49,6 +49,7 @@ typedef enum {
     PARAMETER_CURVE, // level beyond its ends; a plain number is a constant; the range bounds y
     PARAMETER_SLOPE, // runs on beyond its ends; a plain number is its slope, which the range bounds
     PARAMETER_PATH,
+    PARAMETER_TREE, // a list of anything, which the document keeps as JSON
     PARAMETER_GROUP,
 } ParameterKind;
 
@@ -61,6 +62,7 @@ typedef enum {
 #define PARAMETER_TYPE_CURVE Curve
 #define PARAMETER_TYPE_SLOPE Curve
 #define PARAMETER_TYPE_PATH Path
+#define PARAMETER_TYPE_TREE char
 
 typedef struct ParameterTable ParameterTable;
 

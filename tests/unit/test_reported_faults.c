@@ -69,7 +69,7 @@ TEST(fault_3_ff_memless_keeps_no_force_or_loses_it_at_the_next_start) {
 
 // JacKeTUs/universal-pidff#128; a pause and a stalled tick are in test_safety.c too.
 TEST(fault_4_no_torque_while_paused_stalled_or_airborne) {
-    EACH(base) {
+    EACH (base) {
         for (int way = 0; way < 3; way++) {
             VirtualRig *rig = rig_cornering(RIG(base, "feedback.engine=0.2"));
             if (way == 0)
@@ -98,7 +98,7 @@ TEST(fault_5_a_full_usb_queue_still_ends_at_zero) {
 
 // berarma/ffbtools#26, and JacKeTUs/universal-pidff#1
 TEST(faults_6_and_9_every_effect_has_a_length_and_the_one_direction) {
-    EACH(base) {
+    EACH (base) {
         VirtualRig *rig = rig_cornering(RIG(base, FLAT));
         const VirtualDriver *driver = &rig->device[0].driver;
         rig_turn(rig, 30);
@@ -113,7 +113,7 @@ TEST(faults_6_and_9_every_effect_has_a_length_and_the_one_direction) {
 
 // berarma/ffbtools#27
 TEST(fault_7_a_long_bend_has_no_gap) {
-    EACH(base) {
+    EACH (base) {
         VirtualRig *rig = rig_cornering(RIG(base, "feedback.road=0"));
         for (int time = 0; time < 120000; time++) {
             rig_run(rig, 1);

@@ -18,7 +18,7 @@ static void expect_fade_in(VirtualRig *rig) {
 
 TEST(force_ends_within_50_ms_of_a_stop_and_150_of_a_hang) {
     const CommandKind stops[] = {COMMAND_PAUSE, COMMAND_DISARM, COMMAND_ESTOP};
-    EACH(base) {
+    EACH (base) {
         int lasted[6];
         for (int way = 0; way < 6; way++) {
             VirtualRig *rig = rig_cornering(RIG(base, FLAT));
@@ -39,7 +39,7 @@ TEST(force_ends_within_50_ms_of_a_stop_and_150_of_a_hang) {
 }
 
 TEST(nothing_moves_the_rim_before_the_first_pedal_press) {
-    EACH(base) {
+    EACH (base) {
         VirtualRig *rig = RIG(base, FLAT);
         rig_turn(rig, 90);
         rig_run(rig, 2500);

@@ -1,0 +1,31 @@
+// All the runs that one command line asks for.
+#pragma once
+
+#include "batch/journal.h"
+#include "batch/sweep.h"
+#include "batch/trial.h"
+
+typedef struct {
+    Options options;
+    Document *scenario; // with the options applied
+    size_t scenarios;
+    Script script; // of --inputs, which may be a pipe
+    Sweep sweep;
+    json_t *files; // all that the runs read, as keys
+    json_t *units; // of every metric, in the table's order
+    json_t *results;
+} Campaign;
+
+// Reads and checks everything, so that a typing error costs no run. Free it in any case.
+bool campaign_read(Campaign *campaign, Problem *problem);
+void campaign_free(Campaign *campaign);
+
+// `job` counts within the shard. The result of a run gains its number, scenario and swept values.
+Trial *campaign_trial(const Campaign *campaign, size_t job, Problem *problem);
+void campaign_file_result(Campaign *campaign, size_t job, json_t *result);
+
+// On all cores, with a progress bar on a terminal. The journal may be closed.
+bool campaign_run(Campaign *campaign, Journal *journal, Problem *problem);
+
+// What a journal must match: the program, its arguments and its files.
+json_t *campaign_identity(const Campaign *campaign);

@@ -1,0 +1,110 @@
+#include "report/report.h"
+
+#include <math.h>
+
+enum { WIDTH = 520, HEIGHT = 280, LEFT = 62, RIGHT = 16, TOP = 10, BOTTOM = 42 };
+
+// Okabe and Ito's colours, which the colour-blind can tell apart.
+static const char *const colours[] = {"#0072b2", "#d55e00", "#009e73", "#cc79a7",
+                                      "#e69f00", "#56b4e9", "#000",    "#999"};
+enum { COLOURS = sizeof colours / sizeof *colours, FEW_POINTS = 40 };
+
+typedef struct {
+    double least, most, step;
+    int from, to; // pixels
+} Axis;
+
+static Axis axis_for(json_t *series, size_t coordinate, int from, int to) {
+    double least = INFINITY, most = -INFINITY;
+    const char *name = NULL;
+    json_t *points = NULL, *point = NULL;
+    json_object_foreach (series, name, points) {
+        EACH (point, points) {
+            double value =
+                json_is_array(point) ? json_number_value(json_array_get(point, coordinate)) : NAN;
+            least = fmin(least, value);
+            most = fmax(most, value);
+        }
+    }
+    if (!isfinite(most - least))
+        least = most = 0;
+    double pad = fmax(fmax(fabs(most), 1) * 1e-3 - (most - least), 0) /
+                 2; // so that rounding is not blown up
+    double rough = (most - least + 2 * pad) / 7, decade = pow(10, floor(log10(rough)));
+    double step = decade * (rough > 5 * decade   ? 10
+                            : rough > 2 * decade ? 5
+                            : rough > decade     ? 2
+                                                 : 1);
+    return (Axis){floor((least - pad) / step + 0.01) * step,
+                  ceil((most + pad) / step - 0.01) * step, step, from, to};
+}
+
+static double pixel(const Axis *axis, double value) {
+    return axis->from +
+           (value - axis->least) / (axis->most - axis->least) * (axis->to - axis->from);
+}
+
+static void print_grid(FILE *out, const Axis *axis, bool upright) {
+    for (long i = lround(axis->least / axis->step); i <= lround(axis->most / axis->step); i++) {
+        double value = (double)i * axis->step, at = pixel(axis, value);
+        if (upright)
+            fprintf(out,
+                    "<path class=grid d='M%d %.1fH%d'/><text x=%d y=%.1f text-anchor=end>%g</text>",
+                    LEFT, at, WIDTH - RIGHT, LEFT - 6, at + 4, value);
+        else
+            fprintf(
+                out,
+                "<path class=grid d='M%.1f %dV%d'/><text x=%.1f y=%d text-anchor=middle>%g</text>",
+                at, TOP, HEIGHT - BOTTOM, at, HEIGHT - BOTTOM + 16, value);
+    }
+}
+
+// As a line, or as a dot at each point.
+static void print_path(FILE *out, json_t *points, const Axis *x, const Axis *y, const char *colour,
+                       bool dots) {
+    json_t *point = NULL;
+    bool drawing = false;
+    fprintf(out, "<path class=line stroke='%s' stroke-width=%s d='", colour, dots ? "5" : "1.4");
+    EACH (point, points) {
+        if (json_is_array(point))
+            fprintf(out, "%c%.1f %.1f%s", drawing ? 'L' : 'M',
+                    pixel(x, json_number_value(json_array_get(point, 0))),
+                    pixel(y, json_number_value(json_array_get(point, 1))), dots ? "h0" : "");
+        drawing = json_is_array(point) && !dots;
+    }
+    fputs("'/>\n", out);
+}
+
+void print_chart(FILE *out, json_t *plot) {
+    json_t *series = json_object_get(plot, "series"), *points = NULL;
+    Axis x = axis_for(series, 0, LEFT, WIDTH - RIGHT),
+         y = axis_for(series, 1, HEIGHT - BOTTOM, TOP);
+    const char *name = NULL;
+    int index = 0;
+    fputs("<figure><figcaption><b>", out);
+    print_escaped(out, text_at(plot, "title"));
+    fputs("</b>", out);
+    json_object_foreach (series, name, points) {
+        if (json_object_size(series) == 1 && (!*name || strcmp(name, text_at(plot, "title")) == 0))
+            continue;
+        fprintf(out, " <span><i style='background:%s'></i>", colours[index++ % COLOURS]);
+        print_escaped(out, name);
+        fputs("</span>", out);
+    }
+    fprintf(out, "</figcaption><svg role=img viewBox='0 0 %d %d'>", WIDTH, HEIGHT);
+    print_grid(out, &x, false);
+    print_grid(out, &y, true);
+    fprintf(out, "<text x=%d y=%d text-anchor=middle>", (LEFT + WIDTH - RIGHT) / 2, HEIGHT - 6);
+    print_escaped(out, text_at(plot, "x"));
+    fprintf(out, "</text><text transform='translate(12 %d) rotate(-90)' text-anchor=middle>",
+            (TOP + HEIGHT - BOTTOM) / 2);
+    print_escaped(out, text_at(plot, "y"));
+    fputs("</text>\n", out);
+    index = 0;
+    json_object_foreach (series, name, points) {
+        for (int dots = 0; dots <= (json_array_size(points) <= FEW_POINTS); dots++)
+            print_path(out, points, &x, &y, colours[index % COLOURS], dots);
+        index++;
+    }
+    fputs("</svg></figure>\n", out);
+}
