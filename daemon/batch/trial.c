@@ -39,14 +39,15 @@ static bool has_one_driver(const Trial *trial, Problem *problem) {
         return problem_set(problem, "the autopilot cannot hold a speed in reverse");
     if (scenario->manoeuvre.kind == MANOEUVRE_NONE)
         return true;
-    if (scenario->autopilot || trial->script.rows || document_has_set(document, "start"))
-        problem_blame(problem, "autopilot inputs start",
-                      "a manoeuvre drives by itself, so it takes no autopilot, inputs or start; "
-                      "its speed is manoeuvre.speed");
-    else if (trial->setup->model->ground.stations > 0)
-        problem_blame(problem, "track", "a manoeuvre needs open ground, such as the track `flat`");
-    else
+    if (trial->setup->model->ground.stations > 0)
+        return problem_set(
+            problem, "a manoeuvre needs open ground, such as the track `flat`; %s is a circuit",
+            document_source(document, "track"));
+    if (!scenario->autopilot && !trial->script.rows && !document_has_set(document, "start"))
         return true;
+    problem_blame(problem, "autopilot inputs start",
+                  "a manoeuvre drives by itself, so it takes no autopilot, inputs or start; its "
+                  "speed is manoeuvre.speed");
     return document_locate(document, problem);
 }
 

@@ -33,6 +33,16 @@ def time_batch(folder):
             print(f"batch {name:9} {ticks:9} {seconds(*arguments) / ticks * 1e6:7.2f} µs a tick")
 
 
+def time_sweeps():
+    for runs, sweep in (
+        (40, ["sine-with-dwell", "--sweep", "vehicle.body.mass=1100:1295:5"]),
+        (1000, ["braking", "--sweep", "track.grip=0.5005:1:0.0005"]),
+    ):
+        one, two = (seconds("batch", *sweep, "--jobs", jobs) for jobs in (1, 2))
+        print(f"sweep of {runs:4} runs        {one / runs * 1e3:7.1f} ms a run", end="")
+        print(f", {one / two:.2f} times as fast on two cores")
+
+
 def time_daemon(folder):
     with Daemon(folder, "--autopilot", "--set", "realtime={priority: 70, cpu: -1}") as daemon:
         states = daemon.subscribe("state")
@@ -53,4 +63,5 @@ def time_daemon(folder):
 
 with tempfile.TemporaryDirectory() as scratch:
     time_batch(Path(scratch))
+    time_sweeps()
     time_daemon(Path(scratch))
