@@ -120,7 +120,7 @@ static bool open_log(Trial *trial, const char *path, Problem *problem) {
             faulted[injection->where.id][k] |=
                 injection->where.element < 0 || injection->where.element == k;
     }
-    SignalRef *twin = calloc(sizeof faulted, sizeof *twin);
+    SignalRef *twin = calloc(4 * (size_t)SIGNAL_COUNT, sizeof *twin);
     int twins = 0;
     for (int i = 0; twin && i < 4 * SIGNAL_COUNT; i++)
         if (faulted[i / 4][i % 4])

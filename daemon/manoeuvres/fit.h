@@ -9,10 +9,11 @@ typedef struct {
 
 static inline void fit_add(Fit *fit, double x, double y) {
     double power = 1;
-    for (int i = 0; i < 5; i++, power *= x) {
+    for (int i = 0; i < 5; i++) {
         fit->x[i] += power;
         if (i < 3)
             fit->xy[i] += power * y;
+        power *= x;
     }
 }
 

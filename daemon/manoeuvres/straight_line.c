@@ -24,6 +24,7 @@ static bool accelerate(Trial *trial) {
     json_t *plot = plot_new(trial->plots, "Speed", "time, s", "km/h");
     double sixty = NAN, eighty = NAN, hundred = NAN, overtaken = NAN, quarter = NAN, trap = NAN;
     trial_restart(trial, 0);
+    controls_give(&trial->inputs.remote, CONTROL_SELECTOR, SELECTOR_DRIVE);
     if (!trial_wait(trial, approach))
         return false;
     trial->inputs.hold_speed = false;

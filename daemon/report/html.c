@@ -74,13 +74,15 @@ static json_t *curve_of(json_t *run, const char *key) {
 
 // Each metric against the last swept key that is a number.
 static void print_sweep(FILE *out, json_t *report) {
-    json_t *runs = json_object_get(report, "runs"), *plots = json_array(), *value = NULL,
-           *run = NULL;
+    json_t *runs = json_object_get(report, "runs"), *value = NULL, *run = NULL;
     const char *key = NULL, *name = NULL;
     double x = 0;
     json_object_foreach (json_object_get(json_array_get(runs, 0), "sweep"), name, value)
         key = number_parse(json_string_value(value), &x) ? name : key;
-    json_object_foreach (key ? json_object_get(report, "units") : NULL, name, value) {
+    if (!key)
+        return;
+    json_t *plots = json_array();
+    json_object_foreach (json_object_get(report, "units"), name, value) {
         json_t *plot = plot_new(plots, name, key, json_string_value(value));
         EACH (run, runs) {
             json_t *y = json_object_get(json_object_get(run, "metrics"), name),

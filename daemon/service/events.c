@@ -4,7 +4,7 @@
 
 #include <zmq.h>
 
-json_t *signal_json(const Signals *signals, SignalId id) {
+json_t *signal_json(const Signals *signals, int id) {
     const SignalInfo *info = &signal_table[id];
     if (signal_is_real(info))
         return json_real(signal_real(signals, info, 0));

@@ -5,7 +5,7 @@
 #include <jansson.h>
 
 // A scalar signal for people: a state as its word.
-json_t *signal_json(const Signals *signals, SignalId id);
+json_t *signal_json(const Signals *signals, int id);
 
 // The event's own keys.
 json_t *event_details(const EventInfo *event, const Signals *signals);

@@ -35,9 +35,8 @@ json_t *report_recording(const Recorder *recorder) {
 }
 
 json_t *report_status(Service *service) {
-    static const SignalId shown[] = {SIGNAL_tick,   SIGNAL_time,           SIGNAL_epoch,
-                                     SIGNAL_paused, SIGNAL_owner,          SIGNAL_safety,
-                                     SIGNAL_fault,  SIGNAL_wheel_connected};
+    static const int shown[] = {SIGNAL_tick,  SIGNAL_time,   SIGNAL_epoch, SIGNAL_paused,
+                                SIGNAL_owner, SIGNAL_safety, SIGNAL_fault, SIGNAL_wheel_connected};
     const Signals *signals = mailbox_get(&service->links->newest);
     const Timing *timing = &service->links->timing;
     const Document *document = &service->setup->document;

@@ -5,8 +5,8 @@
 
 typedef struct {
     const char *name;
-    SignalId signal;
-    SignalId detail; // a second signal that it carries; the same as the first if there is none
+    int signal; // a SignalId
+    int detail; // a second signal that it carries; the same as the first if there is none
     bool logged;
     const char *meaning;
 } EventInfo;

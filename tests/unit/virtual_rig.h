@@ -50,8 +50,8 @@ VirtualRig *rig_with(const Base *base, const char **settings);
 void rig_free(VirtualRig *rig);
 
 // Every axis runs from 0 to 255 but ABS_X, which runs to 65535. Buttons above `last_button` lack.
-void rig_plug(VirtualRig *rig, int device, int last_button);
-void rig_unplug(VirtualRig *rig, int device);
+void rig_plug(VirtualRig *rig, int index, int last_button);
+void rig_unplug(VirtualRig *rig, int index);
 
 void rig_run(VirtualRig *rig, int milliseconds);
 void rig_send(VirtualRig *rig, int device, int type, int code, int value);

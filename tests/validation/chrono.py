@@ -17,7 +17,8 @@ def replay(name):
     braking = theirs["brake"].any()
     lead_in = 0 if braking else LEAD_IN
     rows = [
-        f"{row['t'] + lead_in},{RIM_FOR_FULL_INPUT * row['steer_in']},{row['brake']},{0 if braking else 4}\n"
+        f"{row['t'] + lead_in},{RIM_FOR_FULL_INPUT * row['steer_in']},{row['brake']},"
+        f"{0 if braking else 4}\n"
         for row in theirs
     ]
     speed = np.interp(1, theirs["t"], theirs["speed"])

@@ -89,7 +89,8 @@ def multibody():
         row[1].set_title(titles[name], fontsize=10)
     save(figure, "chrono")
     theirs, ours = map(chrono.stopping_distance, chrono.replay("brake100_55"))
-    stop = f"Stopping from 100 km/h takes {ours:.1f} m against {theirs:.1f} m ({ours / theirs - 1:+.1%})."
+    stop = f"Stopping from 100 km/h takes {ours:.1f} m against {theirs:.1f} m"
+    stop += f" ({ours / theirs - 1:+.1%})."
     return table(["Run", "Yaw rate", "Lateral acceleration", "Roll"], rows) + "\n\n" + stop
 
 

@@ -14,7 +14,8 @@ static const double converter_lead = 20;    // N·m more for each that a convert
 // Returns the part of each wheel's excess speed that its brake is seeing to.
 static Quad brake_the_spinner(const Car *car, Quad excess, Quad allowance, CarWork *work) {
     const double *share = car->powertrain.share;
-    Quad driven = {share[FL] > 0, share[FR] > 0, share[RL] > 0, share[RR] > 0};
+    Quad driven = {(float)(share[FL] > 0), (float)(share[FR] > 0), (float)(share[RL] > 0),
+                   (float)(share[RR] > 0)};
     Quad lead = quad_min(excess - other_side(excess) - allowance, excess);
     float most =
         (float)(car->assists.traction.brake_torque *
