@@ -1,6 +1,7 @@
 #include "cli/csv_log.h"
 
 #include "cli/decimal.h"
+#include "mcap/reader.h"
 
 #include <errno.h>
 #include <string.h>
@@ -13,6 +14,10 @@ static void print_name(FILE *file, const char *prefix, const SignalInfo *info, i
 bool csv_log_open(CsvLog *log, const char *path, const SignalRef *twin, int twins,
                   Problem *problem) {
     static char buffer[1 << 18];
+    *log = (CsvLog){0};
+    if (strcmp(path, "-") != 0 && mcap_is_at(path))
+        return problem_set(problem, "%s: a recording is never overwritten; choose another name",
+                           path);
     *log = (CsvLog){strcmp(path, "-") == 0 ? stdout : fopen(path, "we"), path, twin, twins};
     if (!log->file)
         return problem_set(problem, "%s: %s", path, strerror(errno));

@@ -1,6 +1,7 @@
 // `trackrod replay`: verifies a recording, exports it, or publishes it again.
 #include "cli/commands.h"
 #include "cli/csv_log.h"
+#include "clock.h"
 #include "load/files.h"
 #include "load/number.h"
 #include "record/playback.h"
@@ -55,11 +56,9 @@ static int export_csv(Playback *playback, const Replay *replay, Problem *problem
     }
     if (!csv_log_open(&log, replay->csv, NULL, 0, problem))
         return EXIT_BAD_INPUT;
-    int got = 0;
-    while ((got = playback_next(playback, problem)) > 0 &&
-           (playback->channel != CHANNEL_STATE || csv_log_write(&log, &playback->signals, NULL)))
+    while (playback_next_state(playback) && csv_log_write(&log, &playback->signals, NULL))
         continue;
-    return !csv_log_close(&log, problem) ? EXIT_FAILED : got < 0 ? EXIT_BAD_INPUT : EXIT_DONE;
+    return csv_log_close(&log, problem) ? EXIT_DONE : EXIT_FAILED;
 }
 
 static int verify(Playback *playback, const Replay *replay, Problem *problem) {
@@ -84,14 +83,18 @@ int command_replay(int count, char **argument) {
         !playback_open(&playback, replay.path, &problem))
         return fail(EXIT_BAD_INPUT, &problem);
     if (!mcap_is_complete(playback.reader))
-        fprintf(stderr, "trackrod: %s was cut short; it is read up to its last whole chunk\n",
-                replay.path);
+        fprintf(stderr, "trackrod: %s was cut short; it ends at %.10g s\n", replay.path,
+                (double)mcap_end_time(playback.reader) / SECOND);
     int status = replay.csv ? export_csv(&playback, &replay, &problem) : EXIT_DONE;
-    if (replay.verify && status == EXIT_DONE)
+    if (replay.verify && status == EXIT_DONE && !playback.damaged)
         status = verify(&playback, &replay, &problem);
     if (!replay.csv && !replay.verify &&
         !playback_broadcast(&playback, &replay.broadcast, &problem))
         status = EXIT_BAD_INPUT;
+    if (status == EXIT_DONE && playback.damaged) {
+        problem_set(&problem, "%s; every intact state was read", playback.damage.text);
+        status = EXIT_BAD_INPUT;
+    }
     playback_close(&playback);
     return status == EXIT_DONE ? status : fail(status, &problem);
 }

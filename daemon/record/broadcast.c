@@ -25,18 +25,9 @@ typedef struct {
     int64_t sequence;
     double speed, position; // the position is in nanoseconds of the recording
     int64_t wall;           // when the position was last moved on
-    bool paused, pending, failed;
-    Problem *problem;
+    bool paused;
+    bool pending; // the playback holds a state that is still to be shown
 } Player;
-
-static void fetch(Player *player) {
-    int got = 0;
-    while ((got = playback_next(player->playback, player->problem)) > 0 &&
-           player->playback->channel != CHANNEL_STATE)
-        continue;
-    player->pending = got > 0;
-    player->failed |= got < 0;
-}
 
 static void send_shown(Player *player) {
     player->shown.stamp_ns = clock_now();
@@ -50,12 +41,11 @@ static void show_next(Player *player) {
     player->shown = player->playback->signals;
     player->shown.epoch = (int32_t)((uint32_t)player->shown.epoch + (uint32_t)player->seeks);
     send_shown(player);
-    for (const EventInfo *event = event_table; before.version && event < event_table + EVENT_COUNT;
-         event++)
+    for (const EventInfo *event = event_table; event < event_table + EVENT_COUNT; event++)
         if (event_happened(event, &before, &player->shown))
             event_publish(player->events.socket, event->name, ++player->sequence, &player->shown,
                           event_details(event, &player->shown));
-    fetch(player);
+    player->pending = playback_next_state(player->playback);
 }
 
 // The car jumps, so the epoch must rise, whatever it was at that time.
@@ -64,7 +54,7 @@ static void seek(Player *player, double seconds) {
              time = (uint64_t)fmin(round(seconds * SECOND), (double)end);
     mcap_seek(player->playback->reader, time);
     do
-        fetch(player);
+        player->pending = playback_next_state(player->playback);
     while (player->pending && player->playback->message.time < time);
     player->position = (double)time;
     if (player->pending && player->shown.version) {
@@ -75,9 +65,10 @@ static void seek(Player *player, double seconds) {
 }
 
 static json_t *status(const Player *player) {
+    double end = (double)mcap_end_time(player->playback->reader);
     return json_pack("{sssosfsfsfsIsbsssossss}", "release", TRACKROD_VERSION, "replay",
-                     codec_text(player->playback->path), "position", player->position / SECOND,
-                     "duration", (double)mcap_end_time(player->playback->reader) / SECOND, "speed",
+                     codec_text(player->playback->path), "position",
+                     fmin(player->position, end) / SECOND, "duration", end / SECOND, "speed",
                      player->speed, "tick", (json_int_t)player->shown.tick, "paused",
                      player->paused, "owner", "replay", "sockets",
                      report_sockets(&player->state, &player->events, &player->control), "vehicle",
@@ -131,7 +122,7 @@ static void play(Player *player, bool hold) {
     zmq_pollitem_t item[] = {{player->control.socket, 0, ZMQ_POLLIN, 0},
                              {NULL, stop_signals(), ZMQ_POLLIN, 0}};
     player->wall = clock_now() + lead_in;
-    while (!item[1].revents && !player->failed && (player->pending || hold)) {
+    while (!item[1].revents && (player->pending || player->paused)) {
         bool waiting = player->paused || !player->pending;
         zmq_poll(item, 2, waiting ? PAUSED_MS : 1);
         int64_t now = clock_now(), passed = now - player->wall;
@@ -144,11 +135,12 @@ static void play(Player *player, bool hold) {
             if (i == MOST_AT_A_TIME)
                 break;
         }
-        player->paused |= !player->pending;
-        if (waiting && !item[0].revents && player->shown.version)
+        if (waiting && !item[0].revents)
             send_shown(player);
         if (item[0].revents)
             serve(player);
+        player->paused |= hold && !player->pending;
+        player->shown.paused = player->paused;
     }
 }
 
@@ -156,7 +148,7 @@ bool playback_broadcast(Playback *playback, const Broadcast *options, Problem *p
     Document defaults;
     document_init(&defaults, SocketParameters_table());
     const SocketParameters *usual = defaults.values;
-    Player player = {.playback = playback, .speed = options->speed, .problem = problem};
+    Player player = {.playback = playback, .speed = options->speed};
     char own[ENDPOINT_SIZE];
     place_own_control(own);
     stop_signals();
@@ -172,6 +164,7 @@ bool playback_broadcast(Playback *playback, const Broadcast *options, Problem *p
                  (double)mcap_end_time(playback->reader) / SECOND, player.state.endpoint,
                  player.events.endpoint, player.control.endpoint);
         seek(&player, options->from);
+        player.shown = playback->signals;
         play(&player, options->hold);
     }
     listener_close(&player.control);
@@ -180,5 +173,5 @@ bool playback_broadcast(Playback *playback, const Broadcast *options, Problem *p
     zmq_ctx_term(context);
     msgpack_sbuffer_destroy(&player.buffer);
     document_free(&defaults);
-    return opened && !player.failed;
+    return opened;
 }

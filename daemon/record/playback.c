@@ -1,5 +1,7 @@
 #include "record/playback.h"
 
+#include "clock.h"
+
 #include <string.h>
 
 bool playback_open(Playback *playback, const char *path, Problem *problem) {
@@ -34,9 +36,23 @@ int playback_next(Playback *playback, Problem *problem) {
         else
             state_unpack(&playback->layout, message->data, &playback->signals);
     }
+    if (got > 0)
+        playback->reached = message->time;
     if (got < 0)
-        problem_prefix(problem, "%s: ", playback->path);
+        problem_prefix(problem, "%s: after %.10g s, ", playback->path,
+                       (double)playback->reached / SECOND);
     return got;
+}
+
+bool playback_next_state(Playback *playback) {
+    Problem later;
+    for (int got = 0;
+         (got = playback_next(playback, playback->damaged ? &later : &playback->damage)) != 0;) {
+        playback->damaged |= got < 0;
+        if (got > 0 && playback->channel == CHANNEL_STATE)
+            return true;
+    }
+    return false;
 }
 
 json_t *playback_json(const Playback *playback) {

@@ -11,7 +11,11 @@ typedef struct {
 
     ChannelId channel; // of the last message
     McapMessage message;
-    Signals signals; // of the last state
+    Signals signals;  // of the last state
+    uint64_t reached; // the time of the last sound message
+
+    bool damaged;   // playback_next_state has passed over something
+    Problem damage; // the first such place
 } Playback;
 
 // Problems begin with the path.
@@ -20,6 +24,9 @@ void playback_close(Playback *playback);
 
 // 1 with a message, 0 at the end, -1 with a problem.
 int playback_next(Playback *playback, Problem *problem);
+
+// Goes on to the next intact state. Returns false at the end.
+bool playback_next_state(Playback *playback);
 
 // The message as JSON, or NULL.
 json_t *playback_json(const Playback *playback);

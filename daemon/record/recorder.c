@@ -7,9 +7,11 @@
 #include "mcap/writer.h"
 #include "record/layout.h"
 
+#include <signal.h>
 #include <stdlib.h>
 
-enum { ROOM = 2048, SNAPSHOTS = 2, PATIENCE_S = 10 };
+// The thread looks every 10 ms, and a client may restore a snapshot in each tick meanwhile.
+enum { ROOM = 2048, SNAPSHOTS = 16, PATIENCE_S = 10 };
 static const int64_t flush_time = 400 * MILLISECOND; // so a kill loses well under a second
 
 typedef struct {
@@ -178,6 +180,7 @@ static void *write_all(void *context) {
 }
 
 Recorder *recorder_open(const char *path, bool live, Problem *problem) {
+    signal(SIGXFSZ, SIG_IGN); // at a file size limit the write must fail, not the process
     McapChannel channel[CHANNELS];
     channels_describe(channel);
     McapWriter *writer = mcap_create(path, RECORDING_LIBRARY, channel, CHANNELS, problem);
@@ -185,8 +188,8 @@ Recorder *recorder_open(const char *path, bool live, Problem *problem) {
     Recorder *recorder = writer ? aligned_alloc(_Alignof(Recorder), sizeof *recorder) : NULL;
     if (!recorder)
         return NULL;
-    explicit_bzero(recorder,
-                   sizeof *recorder); // really touches the pages, so that the tick need not
+    // This really touches the pages, so that the tick need not.
+    explicit_bzero(recorder, sizeof *recorder);
     recorder->path = path;
     recorder->live = live;
     recorder->writer = writer;

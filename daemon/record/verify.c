@@ -14,7 +14,7 @@ typedef struct {
     Plugin plugin;
     Setup *setup;
     Session session;
-    bool started, stepped;
+    bool started;
     Verdict *verdict;
     Problem *problem;
 } Rerun;
@@ -91,14 +91,12 @@ static bool take_inputs(Rerun *rerun) {
         !session_is_sound(rerun->setup->model, &rerun->session))
         return problem_set(rerun->problem, other_release);
     session_step(rerun->setup->model, rerun->plugin, &inputs, &rerun->session);
-    rerun->stepped = true;
     rerun->verdict->ticks++;
     return true;
 }
 
 static bool compare(Rerun *rerun) {
     const Signals *stored = &rerun->playback->signals, *again = session_published(&rerun->session);
-    rerun->stepped = false;
     for (int id = 0; id < SIGNAL_COUNT; id++) {
         const SignalInfo *info = &signal_table[id];
         size_t size = signal_element_size(info);
@@ -129,7 +127,7 @@ static bool take(Rerun *rerun) {
         return take_command(rerun);
     if (channel == CHANNEL_INPUTS)
         return take_inputs(rerun);
-    return channel != CHANNEL_STATE || !rerun->stepped || compare(rerun);
+    return channel != CHANNEL_STATE || compare(rerun);
 }
 
 bool playback_verify(Playback *playback, const char *plugin, Verdict *verdict, Problem *problem) {
@@ -146,6 +144,11 @@ bool playback_verify(Playback *playback, const char *plugin, Verdict *verdict, P
         continue;
     if (got == 0 && !rerun->started)
         got = !problem_set(problem, "it holds nothing");
+    if (got < 0 && verdict->ticks > 0) {
+        Problem damage = *problem;
+        problem_set(problem, "%s; the %lld ticks before that are the same bit for bit", damage.text,
+                    (long long)verdict->ticks);
+    }
     if (got > 0)
         problem_prefix(problem, "%s: ", playback->path);
     setup_free(rerun->setup);

@@ -8,7 +8,11 @@
 #include <unistd.h>
 #include <zstd.h>
 
-enum { MOST_RECORD = 64 << 20 };
+enum { MOST_RECORD = 64 << 20, SEARCH_BLOCK = 1 << 20 };
+
+// In a chunk's body: where the name of its compression stands, and where its records begin.
+enum { CHUNK_COMPRESSION = 28, CHUNK_HEAD = 44 };
+static const char zstd_name[8] = "\4\0\0\0zstd";
 
 // Reading past its end gives zeros, and marks it.
 typedef struct {
@@ -18,7 +22,7 @@ typedef struct {
 } Cursor;
 
 typedef struct {
-    uint64_t offset, size, end_time;
+    uint64_t offset, size, end_time; // a size of 0 stands for a damaged stretch
 } ChunkPlace;
 
 struct McapReader {
@@ -60,35 +64,78 @@ static bool load(McapReader *reader, uint64_t offset, uint64_t size, Cursor *bod
     return grown && pread(reader->fd, grown, size, (off_t)offset) == (ssize_t)size;
 }
 
-static bool note_record(McapReader *reader, int opcode, uint64_t offset, uint64_t size) {
+static void add_chunk(McapReader *reader, ChunkPlace place) {
+    // Doubling: it is full whenever the count is a power of two.
+    if ((reader->chunks & (reader->chunks - 1)) == 0)
+        reader->chunk = reallocarray(reader->chunk, 2 * reader->chunks + 1, sizeof *reader->chunk);
+    if (!reader->chunk)
+        abort();
+    reader->chunk[reader->chunks++] = place;
+}
+
+static bool note_chunk(McapReader *reader, uint64_t offset, uint64_t size) {
     Cursor body;
-    if (opcode != MCAP_HEADER && opcode != MCAP_SCHEMA && opcode != MCAP_CHANNEL &&
-        opcode != MCAP_CHUNK)
-        return true;
-    if (!load(reader, offset, opcode == MCAP_CHUNK && size > 16 ? 16 : size, &body))
+    if (!load(reader, offset, CHUNK_HEAD, &body))
         return false;
-    if (opcode == MCAP_CHUNK) {
-        take(&body, 8);
-        // Doubling: it is full whenever the count is a power of two.
-        if ((reader->chunks & (reader->chunks - 1)) == 0)
-            reader->chunk =
-                reallocarray(reader->chunk, 2 * reader->chunks + 1, sizeof *reader->chunk);
-        if (!reader->chunk)
-            abort();
-        reader->chunk[reader->chunks++] = (ChunkPlace){offset, size, take_number(&body, 8)};
-    } else if (opcode == MCAP_HEADER) {
+    take(&body, 8);
+    uint64_t end_time = take_number(&body, 8);
+    take(&body, CHUNK_HEAD - 3 * 8);
+    if (size <= CHUNK_HEAD || take_number(&body, 8) != size - CHUNK_HEAD)
+        return false;
+    add_chunk(reader, (ChunkPlace){offset, size, end_time});
+    return true;
+}
+
+static bool note_declaration(McapReader *reader, int opcode, Cursor body) {
+    if (opcode == MCAP_HEADER) {
         take_text(&body, &reader->library); // the profile
         take_text(&body, &reader->library);
-    } else {
-        uint64_t id = take_number(&body, 2) % MCAP_MOST_CHANNELS;
-        for (int i = 0; opcode == MCAP_SCHEMA && i < 3; i++) // name, encoding, and then the schema
-            take_text(&body, &reader->schema[id]);
-        if (opcode == MCAP_CHANNEL) {
-            reader->schema_of[id] = take_number(&body, 2) % MCAP_MOST_CHANNELS;
-            take_text(&body, &reader->topic[id]);
-        }
+        return !body.overrun;
+    }
+    uint64_t id = take_number(&body, 2) % MCAP_MOST_CHANNELS;
+    for (int i = 0; opcode == MCAP_SCHEMA && i < 3; i++) // name, encoding, and then the schema
+        take_text(&body, &reader->schema[id]);
+    if (opcode == MCAP_CHANNEL) {
+        reader->schema_of[id] = take_number(&body, 2) % MCAP_MOST_CHANNELS;
+        take_text(&body, &reader->topic[id]);
     }
     return !body.overrun;
+}
+
+// Returns false for a record that our writer cannot have put here.
+static bool note_record(McapReader *reader, int opcode, uint64_t offset, uint64_t size) {
+    Cursor body;
+    switch (opcode) {
+    case MCAP_HEADER:
+    case MCAP_SCHEMA:
+    case MCAP_CHANNEL:
+        return reader->chunks == 0 && load(reader, offset, size, &body) &&
+               note_declaration(reader, opcode, body);
+    case MCAP_CHUNK:
+        return note_chunk(reader, offset, size);
+    case MCAP_MESSAGE_INDEX: // a channel, and the length of its entries
+        return load(reader, offset + 2, 4, &body) && take_number(&body, 4) + 2 + 4 == size;
+    case MCAP_DATA_END:
+        return reader->complete = size == 4;
+    default:
+        return false;
+    }
+}
+
+// Where the first chunk after `offset` seems to begin, or else the end of the file.
+static uint64_t find_chunk(McapReader *reader, uint64_t offset, uint64_t file_size) {
+    const uint64_t lead = MCAP_RECORD_HEAD + CHUNK_COMPRESSION;
+    for (uint64_t from = offset + 1 + lead; from < file_size;
+         from += SEARCH_BLOCK - sizeof zstd_name) {
+        Cursor block;
+        if (!load(reader, from, file_size - from < SEARCH_BLOCK ? file_size - from : SEARCH_BLOCK,
+                  &block))
+            break;
+        const unsigned char *name = memmem(block.at, block.left, zstd_name, sizeof zstd_name);
+        if (name)
+            return from + (uint64_t)(name - block.at) - lead;
+    }
+    return file_size;
 }
 
 static bool scan(McapReader *reader, uint64_t file_size, Problem *problem) {
@@ -97,20 +144,32 @@ static bool scan(McapReader *reader, uint64_t file_size, Problem *problem) {
         memcmp(head, MCAP_MAGIC, MCAP_MAGIC_SIZE) != 0)
         return problem_set(problem, "this is no MCAP file");
     uint64_t offset = MCAP_MAGIC_SIZE;
-    // A crash can leave zeros where the next record would be.
-    while (!reader->complete &&
-           pread(reader->fd, head, sizeof head, (off_t)offset) == sizeof head && head[0] != 0) {
-        uint64_t size = take_number(&(Cursor){head + 1, 8, false}, 8);
-        offset += sizeof head;
-        if (size > MOST_RECORD ||
-            (size <= file_size - offset && !note_record(reader, head[0], offset, size)))
-            return problem_set(problem, "damaged at byte %llu", (unsigned long long)offset);
-        if (size > file_size - offset)
-            break;
-        reader->complete = head[0] == MCAP_DATA_END;
-        offset += size;
+    while (!reader->complete && offset + sizeof head <= file_size &&
+           pread(reader->fd, head, sizeof head, (off_t)offset) == sizeof head) {
+        uint64_t size = take_number(&(Cursor){head + 1, 8, false}, 8), body = offset + sizeof head;
+        if (size <= file_size - body && note_record(reader, head[0], body, size)) {
+            offset = body + size;
+            continue;
+        }
+        uint64_t next = find_chunk(reader, offset, file_size);
+        if (next < file_size)
+            add_chunk(reader, (ChunkPlace){body, 0, mcap_end_time(reader)});
+        offset = next;
     }
     return true;
+}
+
+bool mcap_is_at(const char *path) {
+    char magic[MCAP_MAGIC_SIZE];
+    struct stat status;
+    int fd =
+        stat(path, &status) == 0 && S_ISREG(status.st_mode) ? open(path, O_RDONLY | O_CLOEXEC) : -1;
+    if (fd < 0)
+        return false;
+    bool found = read(fd, magic, sizeof magic) == sizeof magic &&
+                 memcmp(magic, MCAP_MAGIC, sizeof magic) == 0;
+    close(fd);
+    return found;
 }
 
 McapReader *mcap_open(const char *path, Problem *problem) {
@@ -192,7 +251,11 @@ int mcap_next(McapReader *reader, McapMessage *message, Problem *problem) {
         if (sound && opcode == MCAP_MESSAGE)
             return 1;
     }
-    problem_set(problem, "chunk %zu of %zu is damaged", reader->next_chunk, reader->chunks);
+    reader->messages.left = 0;
+    reader->messages.overrun = false;
+    problem_set(
+        problem, "damaged from byte %llu",
+        (unsigned long long)(reader->chunk[reader->next_chunk - 1].offset - MCAP_RECORD_HEAD));
     return -1;
 }
 

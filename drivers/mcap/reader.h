@@ -14,6 +14,9 @@ typedef struct {
     size_t size;
 } McapMessage;
 
+// True if the path names an MCAP file.
+bool mcap_is_at(const char *path);
+
 McapReader *mcap_open(const char *path, Problem *problem);
 void mcap_close(McapReader *reader);
 
@@ -21,7 +24,7 @@ const char *mcap_library(const McapReader *reader);
 bool mcap_is_complete(const McapReader *reader);
 uint64_t mcap_end_time(const McapReader *reader);
 
-// 1 with a message, 0 at the end, -1 if the file is damaged.
+// 1 with a message, 0 at the end, -1 at a damaged stretch; the next call goes on after it.
 int mcap_next(McapReader *reader, McapMessage *message, Problem *problem);
 
 // Goes to the start of the first chunk that reaches this time.
