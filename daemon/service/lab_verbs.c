@@ -86,8 +86,10 @@ bool on_place(Service *service, const Verb *verb, Request *request, Problem *pro
     Edit edit = {EDIT_PLACE, .placement = placement_at_start(0)};
     if (strcmp(verb->name, "teleport") == 0) {
         const Signals *now = mailbox_get(&service->links->truth);
-        edit.placement = (Placement){now->position[0], now->position[1], now->yaw,
-                                     clamp(now->velocity[0], -150, 150), .teleport = true};
+        edit.placement = (Placement){
+            clamp(now->position[0], -PLACEMENT_REACH, PLACEMENT_REACH),
+            clamp(now->position[1], -PLACEMENT_REACH, PLACEMENT_REACH), now->yaw,
+            clamp(now->velocity[0], -PLACEMENT_SPEED, PLACEMENT_SPEED), .teleport = true};
     }
     if (!request_placement(request->body, gears(service), &edit.placement, problem))
         return false;

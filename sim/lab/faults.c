@@ -92,9 +92,27 @@ void faults_on_controls(Faults *faults, int64_t tick, Controls *controls) {
 void faults_on_signals(Faults *faults, int64_t tick, Signals *signals) {
     for (ActiveFault *fault = faults->fault; fault < faults->fault + faults->count; fault++) {
         SignalRef where = fault->injection.where;
-        if (fault->injection.target == TARGET_SIGNAL &&
-            apply(fault, tick, signal_get(signals, where)))
-            signal_set(signals, where, fault->value);
+        if (fault->injection.target != TARGET_SIGNAL ||
+            !apply(fault, tick, signal_get(signals, where)))
+            continue;
+        signal_set(signals, where, fault->value);
+        fault->value = signal_get(signals, where); // as its type has rounded it
+    }
+}
+
+void faults_between_ticks(const Faults *faults, Signals *signals) {
+    for (const ActiveFault *fault = faults->fault; fault < faults->fault + faults->count; fault++) {
+        const Injection *injection = &fault->injection;
+        if (injection->target != TARGET_SIGNAL || !fault->acting)
+            continue;
+        double truth = signal_get(signals, injection->where), value = fault->value;
+        if (injection->kind == INJECT_GAIN)
+            value = truth * injection->value;
+        else if (injection->kind == INJECT_BIAS || injection->kind == INJECT_NOISE)
+            value += truth - fault->truth;
+        else if (injection->kind == INJECT_DROPOUT && fault->value == fault->truth)
+            value = truth;
+        signal_set(signals, injection->where, value);
     }
 }
 

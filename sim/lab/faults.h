@@ -51,5 +51,8 @@ void faults_on_controls(Faults *faults, int64_t tick, Controls *controls);
 void faults_on_car(Faults *faults, int64_t tick, int rate, ChassisWork *work);
 void faults_on_signals(Faults *faults, int64_t tick, Signals *signals);
 
+// Distorts signals that an edit has changed, as the last tick did. No fault moves on.
+void faults_between_ticks(const Faults *faults, Signals *signals);
+
 int faults_acting(const Faults *faults);
 bool injection_is_sound(const Injection *injection);

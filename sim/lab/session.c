@@ -106,14 +106,14 @@ void session_start(const Model *model, const State *start, const Inputs *inputs,
 }
 
 // Time, the autopilot and injected faults carry on. A teleport also keeps the laps and the
-// supplies.
+// supplies, unless those may have gone non-finite.
 static void place(const Model *model, const Edit *edit, Session *session) {
     State *state = &session->state, before = *state;
     *state = edit->placed;
     state->tick = before.tick;
     state->epoch = before.epoch + 1;
     state->ownership.autopilot = before.ownership.autopilot;
-    if (edit->placement.teleport) {
+    if (edit->placement.teleport && sim_is_finite(&before, &session->truth)) {
         PowertrainState *now = &state->car.powertrain;
         now->fuel_used = before.car.powertrain.fuel_used;
         now->battery_used = before.car.powertrain.battery_used;
@@ -123,8 +123,10 @@ static void place(const Model *model, const Edit *edit, Session *session) {
         state->place.last_lap_time = before.place.last_lap_time;
         state->place.progress += before.place.lap * model->ground.spacing * model->ground.stations;
     }
-    session->truth.faults_active = 0;
     sim_observe(model, &(Inputs){0}, state, &session->truth);
+    session->truth.faults_active = faults_acting(&session->faults);
+    session->faulted = session->truth;
+    faults_between_ticks(&session->faults, &session->faulted);
 }
 
 static const char *inject(Injection injection, Session *session) {

@@ -95,10 +95,11 @@ bool request_controls(json_t *map, int gears, Controls *controls, Problem *probl
 
 bool request_placement(json_t *map, int gears, Placement *placement, Problem *problem) {
     json_t *input = json_object_get(map, "input");
-    return request_number(map, "x", -1e6, 1e6, &placement->x, problem) &&
-           request_number(map, "y", -1e6, 1e6, &placement->y, problem) &&
+    return request_number(map, "x", -PLACEMENT_REACH, PLACEMENT_REACH, &placement->x, problem) &&
+           request_number(map, "y", -PLACEMENT_REACH, PLACEMENT_REACH, &placement->y, problem) &&
            request_number(map, "yaw", -2 * PI, 2 * PI, &placement->yaw, problem) &&
-           request_number(map, "speed", -150, 150, &placement->speed, problem) &&
+           request_number(map, "speed", -PLACEMENT_SPEED, PLACEMENT_SPEED, &placement->speed,
+                          problem) &&
            (!input || request_controls(input, gears, &placement->controls, problem));
 }
 

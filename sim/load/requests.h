@@ -19,6 +19,7 @@ bool request_number(const json_t *map, const char *key, double least, double mos
 // Flat, or in a map under `input`. The four wheels of a demand may be one array.
 bool request_controls(json_t *map, int gears, Controls *controls, Problem *problem);
 
+enum { PLACEMENT_REACH = 1000000, PLACEMENT_SPEED = 150 }; // m and m/s
 #define PLACEMENT_KEYS "x|y|yaw|speed|input"
 bool request_placement(json_t *map, int gears, Placement *placement, Problem *problem);
 json_t *placement_json(const Placement *placement);
