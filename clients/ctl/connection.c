@@ -72,13 +72,23 @@ json_t *connection_ask(Connection *connection, const json_t *request, int timeou
     return reply;
 }
 
-void *connection_subscribe(Connection *connection, const json_t *status, const char *stream) {
+json_t *connection_state(Connection *connection, int timeout_ms, Problem *problem) {
+    json_t *request = json_pack("{ss}", "cmd", "state");
+    json_t *reply = connection_ask(connection, request, timeout_ms, problem);
+    json_t *state = json_incref(json_object_get(reply, "state"));
+    if (reply && !state)
+        problem_set(problem, "%s: the reply holds no state", connection->endpoint);
+    json_decref(reply);
+    json_decref(request);
+    return state;
+}
+
+void *connection_events(Connection *connection, const json_t *status) {
     const char *endpoint =
-        json_string_value(json_object_get(json_object_get(status, "sockets"), stream));
+        json_string_value(json_object_get(json_object_get(status, "sockets"), "events"));
     void *socket = zmq_socket(connection->context, ZMQ_SUB);
     set_option(socket, ZMQ_LINGER, 0);
     set_option(socket, ZMQ_IPV6, endpoint && strchr(endpoint, '['));
-    set_option(socket, ZMQ_CONFLATE, strcmp(stream, "state") == 0);
     zmq_setsockopt(socket, ZMQ_SUBSCRIBE, "", 0);
     zmq_connect(socket, endpoint ? endpoint : "");
     return socket;

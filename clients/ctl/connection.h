@@ -20,8 +20,11 @@ void connection_close(Connection *connection);
 json_t *connection_ask(Connection *connection, const json_t *request, int timeout_ms,
                        Problem *problem);
 
-// Subscribes to "state" (the newest message only) or "events", wherever a `status` reply says.
-void *connection_subscribe(Connection *connection, const json_t *status, const char *stream);
+// The newest signals, or NULL.
+json_t *connection_state(Connection *connection, int timeout_ms, Problem *problem);
+
+// Subscribes to the events, wherever a `status` reply says they are.
+void *connection_events(Connection *connection, const json_t *status);
 
 // The next message of a socket, or NULL if none came in time.
 json_t *receive_within(void *socket, int timeout_ms, Problem *problem);

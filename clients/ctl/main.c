@@ -1,5 +1,6 @@
 // trackrodctl: the daemon's commands from the shell.
 #include "watch.h"
+#include "words.h"
 #include "zmq/codec.h"
 
 #include <getopt.h>
@@ -28,10 +29,17 @@ static const char usage[] =
     "  get [KEY]                such as vehicle.body.mass, or a whole group\n"
     "  set KEY=VALUE...         change parameters, all or none, while driving\n"
     "  save NAME|FILE           the vehicle's changes, as a set-up; overwrite=true replaces one\n"
-    "  reset | pause | resume\n"
+    "  reset | pause | resume   reset takes any of x=, y=, yaw= and speed=\n"
     "  arm | disarm | estop     force feedback; after estop, only arm brings it back\n\n"
+    "  step [ticks=N] [CONTROL=VALUE]...   move time on, under `run --lockstep`\n"
+    "  override CONTROL=VALUE...           replace these controls, whoever drives\n"
+    "  teleport [x=] [y=] [yaw=] [speed=]  move the car; it keeps its laps and fuel\n"
+    "  snapshot | restore [name=NAME]      keep the whole simulation, or go back to it\n"
+    "  fault kind=KIND KEY=VALUE...        such as: fault kind=bias signal=speed value=2\n"
+    "  fault clear=true                    end them all\n"
+    "  seek time=S | speed factor=F        steer a `trackrod replay`\n\n"
     "  --control EP   the daemon's control socket (or TRACKROD_CONTROL), if not the default\n"
-    "  --for S        how long to keep up input, watch or events\n";
+    "  --for S        how long to keep up input, override, watch or events\n";
 
 static volatile sig_atomic_t stop;
 
@@ -123,47 +131,66 @@ static int send_command(Connection *connection, const json_t *request, bool repe
     return ok ? EXIT_DONE : EXIT_FAILED;
 }
 
-static int print_stream(Connection *connection, const char *stream) {
+static int print_state(Connection *connection) {
+    Problem problem;
+    json_t *state = connection_state(connection, REPLY_MS, &problem);
+    if (!state)
+        return fail(EXIT_FAILED, &problem);
+    print_json(state, 2);
+    json_decref(state);
+    return EXIT_DONE;
+}
+
+static int print_events(Connection *connection) {
     Problem problem;
     json_t *request = json_pack("{ss}", "cmd", "status");
     json_t *status = connection_ask(connection, request, REPLY_MS, &problem);
     json_decref(request);
     if (!status)
         return fail(EXIT_FAILED, &problem);
-    void *socket = connection_subscribe(connection, status, stream);
-    bool once = strcmp(stream, "state") == 0, printed = false;
-    do {
-        json_t *message = receive_within(socket, once ? REPLY_MS : POLL_MS, &problem);
-        printed = message != NULL;
-        if (message)
-            print_json(message, once ? 2 : 0);
-        json_decref(message);
-    } while (!once && !stop);
+    void *socket = connection_events(connection, status);
+    while (!stop) {
+        json_t *event = receive_within(socket, POLL_MS, &problem);
+        if (event)
+            print_json(event, 0);
+        json_decref(event);
+    }
     zmq_close(socket);
     json_decref(status);
-    return printed || !once ? EXIT_DONE : fail(EXIT_FAILED, &problem);
+    return EXIT_DONE;
+}
+
+// With 0 seconds, only a signal stops it.
+static void stop_after(double seconds) {
+    struct sigaction action = {.sa_handler = on_signal};
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+    sigaction(SIGALRM, &action, NULL);
+    long long micro = (long long)(seconds * 1e6) + (seconds > 0);
+    setitimer(ITIMER_REAL, &(struct itimerval){.it_value = {micro / 1000000, micro % 1000000}},
+              NULL);
 }
 
 static int perform(Connection *connection, int count, char **word, double seconds) {
+    enum { STATE, WATCH, EVENTS };
     Problem problem;
-    bool watching = strcmp(word[0], "watch") == 0, driving = strcmp(word[0], "input") == 0;
-    bool listening = strcmp(word[0], "events") == 0;
-    if (watching || listening || (driving && seconds > 0)) {
-        struct sigaction action = {.sa_handler = on_signal};
-        sigaction(SIGINT, &action, NULL);
-        sigaction(SIGTERM, &action, NULL);
-        sigaction(SIGALRM, &action, NULL);
-        long long micro = (long long)(seconds * 1e6);
-        setitimer(ITIMER_REAL, &(struct itimerval){.it_value = {micro / 1000000, micro % 1000000}},
-                  NULL);
+    int reader = word_index("state|watch|events", word[0]);
+    bool repeat = seconds > 0 && word_index("input|override", word[0]) >= 0;
+    if (reader >= 0 && count > 1) {
+        problem_set(&problem, "%s takes no arguments, but was given '%s'", word[0], word[1]);
+        return fail(EXIT_BAD_USAGE, &problem);
     }
-    if (watching)
+    if (reader == STATE)
+        return print_state(connection);
+    if (reader >= 0 || repeat)
+        stop_after(seconds);
+    if (reader == WATCH)
         return watch(connection, &stop, &problem) ? EXIT_DONE : fail(EXIT_FAILED, &problem);
-    if (listening || strcmp(word[0], "state") == 0)
-        return print_stream(connection, word[0]);
+    if (reader == EVENTS)
+        return print_events(connection);
     json_t *request = json_object();
     int status = fill_request(request, count, word, &problem)
-                     ? send_command(connection, request, driving && seconds > 0)
+                     ? send_command(connection, request, repeat)
                      : fail(EXIT_BAD_USAGE, &problem);
     json_decref(request);
     return status;
@@ -177,23 +204,30 @@ int main(int count, char **argument) {
     const char *endpoint = NULL;
     char *rest = "";
     double seconds = 0;
-    int code = 0;
-    while ((code = getopt_long(count, argument, "h", options, NULL)) != -1 && code != '?') {
+    // Words come back in order, and move to the front. To getopt, -0.1 is option 0 with a value.
+    static const char letters[] = "-h0::1::2::3::4::5::6::7::8::9::.::";
+    int code = 0, words = 0;
+    char **word = argument + 1;
+    while ((code = getopt_long(count, argument, letters, options, NULL)) != -1 && code != '?') {
         if (code == 'h')
             return fputs(usage, stdout) < 0;
         if (code == 'c')
             endpoint = optarg;
-        else
+        else if (code == 'f')
             seconds = strtod(optarg, &rest);
+        else
+            word[words++] = argument[optind - 1];
     }
-    if (code == '?' || optind == count || *rest || !(seconds >= 0 && seconds < 1e9)) {
+    while (optind < count) // after --
+        word[words++] = argument[optind++];
+    if (code == '?' || words == 0 || *rest || !(seconds >= 0 && seconds < 1e9)) {
         fputs(usage, stderr);
         return EXIT_BAD_USAGE;
     }
     Connection connection = {0};
     Problem problem;
     int status = connection_open(&connection, endpoint, &problem)
-                     ? perform(&connection, count - optind, argument + optind, seconds)
+                     ? perform(&connection, words, word, seconds)
                      : fail(EXIT_BAD_USAGE, &problem);
     connection_close(&connection);
     return status;

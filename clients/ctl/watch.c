@@ -4,7 +4,6 @@
 #include <poll.h>
 #include <stdio.h>
 #include <unistd.h>
-#include <zmq.h>
 
 enum { FRAME_MS = 50, LINE_MS = 1000, BAR = 24 };
 static const double degrees = 180 / M_PI, standard_gravity = 9.81;
@@ -147,7 +146,6 @@ static void print_line(const json_t *status, const json_t *state) {
 bool watch(Connection *connection, const volatile sig_atomic_t *stop, Problem *problem) {
     json_t *request = json_pack("{ss}", "cmd", "status");
     bool terminal = isatty(STDOUT_FILENO), seen = false;
-    void *states = NULL;
     for (; !*stop; poll(NULL, 0, terminal ? FRAME_MS : LINE_MS)) {
         json_t *status = connection_ask(connection, request, 2000, problem);
         if (!status && !seen)
@@ -155,23 +153,17 @@ bool watch(Connection *connection, const volatile sig_atomic_t *stop, Problem *p
         if (terminal && !seen)
             printf("\033[?1049h\033[?25l\033[?7l"); // another screen, no cursor, no wrapping
         seen = true;
-        if (status && !states)
-            states = connection_subscribe(connection, status, "state");
-        json_t *state = status ? receive_within(states, 2000, problem) : NULL;
-        if (state) {
+        json_t *state = status ? connection_state(connection, 2000, problem) : NULL;
+        if (state)
             (terminal ? print_panel : print_line)(status, state);
-        } else if (!*stop) {
+        else if (!*stop)
             printf("%swaiting for the daemon: %s\n", terminal ? "\033[H\033[J" : "", problem->text);
-            zmq_close(states);
-            states = NULL;
-        }
         fflush(stdout);
         json_decref(state);
         json_decref(status);
     }
     if (terminal && seen)
         printf("\033[?7h\033[?25h\033[?1049l");
-    zmq_close(states);
     json_decref(request);
     return seen;
 }

@@ -29,15 +29,31 @@ static bool set_one(Reload *reload, Document *document, const char *key, const j
     return ok;
 }
 
+static int shorter_first(const void *one, const void *other) {
+    const char *a = *(const char *const *)one, *b = *(const char *const *)other;
+    return strlen(a) == strlen(b) ? strcmp(a, b) : strlen(a) < strlen(b) ? -1 : 1;
+}
+
+// A group goes before its members, or a new `vehicle` would undo the mass that came with it.
+static bool set_all(Reload *reload, Document *document, json_t *values) {
+    const char **keys = calloc(json_object_size(values), sizeof *keys);
+    if (!keys)
+        return problem_set(&reload->problem, "out of memory");
+    size_t count = 0;
+    for (void *at = json_object_iter(values); at; at = json_object_iter_next(values, at))
+        keys[count++] = json_object_iter_key(at);
+    qsort(keys, count, sizeof *keys, shorter_first);
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++)
+        ok = set_one(reload, document, keys[i], json_object_get(values, keys[i]));
+    free(keys);
+    return ok;
+}
+
 static bool build(Reload *reload, json_t *values) {
     Document document;
     document_copy(&document, &reload->from->document);
-    bool ok = true;
-    const char *key = NULL;
-    json_t *value = NULL;
-    json_object_foreach (values, key, value) {
-        ok = ok && set_one(reload, &document, key, value);
-    }
+    bool ok = set_all(reload, &document, values);
     reload->result = ok ? setup_build(&document, &reload->problem) : NULL;
     document_free(&document);
     return reload->result != NULL;
