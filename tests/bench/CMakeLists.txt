@@ -8,11 +8,14 @@ add_executable(bench_step EXCLUDE_FROM_ALL step.c bullet.cpp)
 target_link_libraries(bench_step PRIVATE daemon PkgConfig::bullet)
 add_executable(bench_latency EXCLUDE_FROM_ALL latency.c)
 target_link_libraries(bench_latency PRIVATE test_support)
-set_target_properties(bench_step bench_latency
+add_executable(bench_lockstep EXCLUDE_FROM_ALL lockstep.c)
+target_link_libraries(bench_lockstep PRIVATE daemon)
+set_target_properties(bench_step bench_latency bench_lockstep
   PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 add_custom_target(bench USES_TERMINAL
   COMMAND bench_step
   COMMAND bench_latency
+  COMMAND bench_lockstep $<TARGET_FILE:trackrod>
   COMMAND ${CMAKE_COMMAND} -E env TRACKROD_BUILD=${PROJECT_BINARY_DIR}
     PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/system ${PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/programs.py)
 add_dependencies(bench trackrod trackrodctl)
