@@ -24,10 +24,10 @@ foreach(source ${unit_tests})
   add_test(NAME ${test} COMMAND ${name})
   set_tests_properties(${test} PROPERTIES ENVIRONMENT XDG_CONFIG_HOME=/nonexistent)
 endforeach()
-set_tests_properties(unit.handover unit.ports PROPERTIES LABELS threaded)
+set_tests_properties(unit.handover unit.ports unit.recording PROPERTIES LABELS threaded)
 
 file(GLOB python_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
-  system/test_*.py validation/test_*.py)
+  system/test_*.py validation/test_*.py foxglove/test_*.py)
 foreach(source ${python_tests})
   string(REGEX REPLACE "/test_(.*)[.]py" ".\\1" test ${source})
   if(test MATCHES "^system.live")
@@ -36,6 +36,17 @@ foreach(source ${python_tests})
     trackrod_pytest(${test} ${source})
   endif()
 endforeach()
+
+add_library(probe_plugin MODULE system/probe_plugin.c)
+target_include_directories(probe_plugin PRIVATE ${PROJECT_SOURCE_DIR}/sim/types)
+
+# An unoptimised trackrod, which must give the same bits. Only the simulation is compiled again.
+get_target_property(sim_sources sim SOURCES)
+add_executable(trackrod-debug ${PROJECT_SOURCE_DIR}/daemon/main.c ${sim_sources})
+target_link_libraries(trackrod-debug PRIVATE daemon)
+target_compile_options(trackrod-debug PRIVATE -O0 -UNDEBUG)
+set_target_properties(trackrod-debug PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF
+  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 
 if(NOT TRACKROD_SANITIZE)
   add_library(allocation_spy MODULE system/allocation_spy.c)

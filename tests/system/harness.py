@@ -66,25 +66,31 @@ def until(probe):
 
 
 class Daemon:
-    """`trackrod run` on private endpoints, with no wheel and at ordinary priority."""
+    """`trackrod run` on private endpoints, with no wheel and at ordinary priority; or `replay`."""
 
-    def __init__(self, folder, *arguments, env=None):
+    def __init__(self, folder, *arguments, env=None, replay=None):
         self.control = f"ipc://{folder}/control"
         self.log = Path(folder) / "log"
         self.context = zmq.Context()
         self.context.linger = 0
         self.context.rcvtimeo = 1000 * PATIENCE
         self.sockets = []
-        command = [TRACKROD, "run", "--control", self.control]
+        command = [
+            TRACKROD,
+            *(["replay", replay] if replay else ["run"]),
+            "--control",
+            self.control,
+        ]
         command += ["--state", "tcp://127.0.0.1:*", "--events", "tcp://127.0.0.1:*"]
-        command += ["--set", "discover=false", "--set", "realtime={priority: 0, cpu: -2}"]
+        if not replay:
+            command += ["--set", "discover=false", "--set", "realtime={priority: 0, cpu: -2}"]
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
                 [*command, *map(str, arguments)], stderr=log, env={**ENVIRONMENT, **(env or {})}
             )
         try:
             self.requests = self.connect(zmq.REQ, self.control)
-            until(lambda: "Hz; state" in self.log.read_text() or self.process.poll() is not None)
+            until(lambda: "; state " in self.log.read_text() or self.process.poll() is not None)
             assert self.process.poll() is None
             self.endpoints = self.ask("status")["sockets"]
         except BaseException:
