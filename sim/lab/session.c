@@ -66,9 +66,10 @@ static void on_wheels(void *context, ChassisWork *work) {
 static void tell_plugin(Plugin plugin, const Signals *before, Session *session) {
     for (int i = 0; plugin.code && plugin.code->event && i < EVENT_COUNT; i++) {
         const EventInfo *event = &event_table[i];
-        if (signal_is_simulated(event->signal) && event_happened(event, before, &session->truth))
+        if (signal_is_simulated((int)event->signal) &&
+            event_happened(event, before, &session->truth))
             plugin.code->event(session->plugin_state, event->name,
-                               signal_get(&session->truth, (SignalRef){event->signal, 0}));
+                               signal_get(&session->truth, (SignalRef){(int32_t)event->signal, 0}));
     }
 }
 
