@@ -72,13 +72,41 @@ static json_t *from_object(const msgpack_object *object, Problem *problem) {
     return value;
 }
 
+// msgpack-c reserves room for all that an array or map claims to hold: for five bytes, over a
+// hundred gigabytes. So first count the items that are owed against the bytes that are left.
+static bool claims_fit(const unsigned char *at, size_t size) {
+    // For the type bytes from 0xC0: the width of a length, and the bytes of data beyond that
+    // length.
+    static const char width[] = "00001241240000000000000001242424";
+    static const unsigned char data[32] = {0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 4, 8, 1,
+                                           2, 4, 8, 1, 2, 4, 8, 2, 3, 5, 9, 17};
+    uint64_t owed = 1, used = 0;
+    for (; owed > 0 && used + owed <= size; owed--) {
+        unsigned type = at[used++];
+        uint64_t length = type >= 0x80 && type < 0xC0 ? type & (type < 0xA0 ? 0x0F : 0x1F) : 0;
+        if (type >= 0xC0 && type < 0xE0) {
+            for (int i = 0; i < width[type - 0xC0] - '0'; i++, used++)
+                length = length << 8 | (used < size ? at[used] : 0);
+            used += data[type - 0xC0];
+        }
+        if (type >> 4 == 0x8 || type == 0xDE || type == 0xDF) // a map
+            owed += 2 * length;
+        else if (type >> 4 == 0x9 || type == 0xDC || type == 0xDD) // an array
+            owed += length;
+        else
+            used += length;
+    }
+    return owed == 0 && used == size;
+}
+
 json_t *codec_decode(const void *bytes, size_t size, Problem *problem) {
     msgpack_unpacked unpacked;
     msgpack_unpacked_init(&unpacked);
     size_t used = 0;
     json_t *value = NULL;
-    if (msgpack_unpack_next(&unpacked, bytes, size, &used) == MSGPACK_UNPACK_SUCCESS &&
-        used == size && unpacked.data.type == MSGPACK_OBJECT_MAP)
+    if (claims_fit(bytes, size) &&
+        msgpack_unpack_next(&unpacked, bytes, size, &used) == MSGPACK_UNPACK_SUCCESS &&
+        unpacked.data.type == MSGPACK_OBJECT_MAP)
         value = from_object(&unpacked.data, problem);
     else
         problem_set(problem, "a message must be one MessagePack map, such as {cmd: \"status\"}");

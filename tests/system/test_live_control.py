@@ -97,6 +97,17 @@ MALFORMED = [
 ]
 
 
+def test_a_request_may_use_any_type_of_messagepack(daemon):
+    numbers = [sign * 2**bits for sign in (1, -1) for bits in (0, 7, 15, 31, 62)]
+    texts = ["x" * length for length in (0, 31, 32, 256, 70000)]
+    groups = [[[0] * n, {str(i): i for i in range(n)}] for n in (0, 15, 16, 70000)]
+    everything = [None, True, False, 0.5, numbers, texts, groups]
+    for single in (False, True):
+        request = {"cmd": "status", "id": everything}
+        daemon.requests.send(msgpack.packb(request, use_single_float=single))
+        assert receive(daemon.requests)["id"] == everything
+
+
 def test_a_malformed_message_gets_its_cause_and_changes_nothing(daemon):
     before = daemon.must("get")
     for message, cause in MALFORMED:
