@@ -9,6 +9,8 @@ function(trackrod_pytest name file)
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
   set_tests_properties(${name} PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77 ${ARGN}
     ENVIRONMENT "TRACKROD_BUILD=${PROJECT_BINARY_DIR};TRACKROD_SANITIZE=${TRACKROD_SANITIZE}")
+  set_property(TEST ${name} APPEND PROPERTY
+    ENVIRONMENT TSAN_OPTIONS=suppressions=${PROJECT_SOURCE_DIR}/tests/tsan.supp)
 endfunction()
 
 add_library(test_support STATIC unit/support.c unit/virtual_driver.c unit/virtual_rig.c
