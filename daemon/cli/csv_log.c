@@ -14,11 +14,11 @@ static void print_name(FILE *file, const char *prefix, const SignalInfo *info, i
 bool csv_log_open(CsvLog *log, const char *path, const SignalRef *twin, int twins,
                   Problem *problem) {
     static char buffer[1 << 18];
-    *log = (CsvLog){0};
+    *log = (CsvLog){NULL, path, twin, twins};
     if (strcmp(path, "-") != 0 && mcap_is_at(path))
         return problem_set(problem, "%s: a recording is never overwritten; choose another name",
                            path);
-    *log = (CsvLog){strcmp(path, "-") == 0 ? stdout : fopen(path, "we"), path, twin, twins};
+    log->file = strcmp(path, "-") == 0 ? stdout : fopen(path, "we");
     if (!log->file)
         return problem_set(problem, "%s: %s", path, strerror(errno));
     setvbuf(log->file, buffer, _IOFBF, sizeof buffer);
