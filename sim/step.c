@@ -81,6 +81,7 @@ static void substep(const Model *model, const Hooks *hooks, double dt, double ri
     wheel_demands(&work->controls, &work->chassis);
     if (hooks)
         hooks->wheels(hooks->context, &work->chassis);
+    wheel_torque_limit(chassis, &state->chassis, &work->chassis);
 
     steering_turn(chassis, rim, &state->chassis, &work->chassis);
     suspension_locate(chassis, &state->chassis, &work->chassis);

@@ -25,7 +25,7 @@ enum { MOST_GEARS = 10 };
     C(headlights, HEADLIGHTS, 0, 2,          true,  HEADLIGHT_WORDS, "Light switch") \
     C(indicator, INDICATOR, -1,  1,          true,  "",    "1 left, -1 right") \
     C(hazard,    HAZARD,    0,   1,          true,  "",    "1 flashes both indicators") \
-    WHEEL_CONTROLS(C, wheel_torque,      WHEEL_TORQUE,      -1e5, "Drive torque added at the wheel") \
+    WHEEL_CONTROLS(C, wheel_torque,      WHEEL_TORQUE,      -1e5, "Drive torque added at the wheel, until its tread does 150 m/s") \
     WHEEL_CONTROLS(C, wheel_brake,       WHEEL_BRAKE,       0,    "Brake torque added at the wheel") \
     WHEEL_CONTROLS(C, wheel_brake_limit, WHEEL_BRAKE_LIMIT, 0,    "The most that its service brake may hold; no limit unless given")
 

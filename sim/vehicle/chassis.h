@@ -121,6 +121,7 @@ void chassis_build(const VehicleParameters *vehicle, Chassis *chassis);
 void body_begin(const ChassisState *state, double dt, ChassisWork *work);
 void aero_push(const Chassis *chassis, double air_density, ChassisWork *work);
 void brakes_apply(const Chassis *chassis, const Controls *controls, ChassisWork *work);
+void wheel_torque_limit(const Chassis *chassis, const ChassisState *state, ChassisWork *work);
 void wheel_demands(const Controls *controls, ChassisWork *work);
 void steering_turn(const Chassis *chassis, double rim, ChassisState *state, ChassisWork *work);
 void suspension_locate(const Chassis *chassis, ChassisState *state, ChassisWork *work);

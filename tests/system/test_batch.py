@@ -128,3 +128,11 @@ def test_a_full_disk_fails_the_run():
 )
 def test_bad_usage(arguments, message):
     assert message in refusal(*arguments.split())
+
+
+@pytest.mark.parametrize("vehicle", ["roadster", "sedan", "ev"])
+@pytest.mark.parametrize("torque", [-1e5, 5000, 1e5])
+def test_added_wheel_torque_has_a_top_speed(vehicle, torque):
+    inputs = f"time,wheel_torque_rl\n0,{torque}\n15,{torque}\n"
+    run = batch("--vehicle", vehicle, "--speed", 20, "--rate", 100, inputs=inputs)
+    assert max(map(abs, run["wheel_speed.rl"])) * 0.3 < 1.1 * 150
