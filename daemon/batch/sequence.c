@@ -31,6 +31,12 @@ static void take(Trial *trial, const Step *step, double time) {
         sequence->given = (Controls){0};
         sequence->moving = 0;
     }
+    if (isfinite(step->hold_speed)) { // an earlier step's brake would keep it from acting
+        const uint32_t pedals = 1U << CONTROL_THROTTLE | 1U << CONTROL_BRAKE;
+        sequence->given.throttle = sequence->given.brake = 0;
+        sequence->given.given &= ~pedals;
+        sequence->moving &= ~pedals;
+    }
     for (ControlId id = 0; id < CONTROL_COUNT; id++) {
         if (!controls_given(&step->controls, id))
             continue;

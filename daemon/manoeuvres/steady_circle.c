@@ -3,11 +3,13 @@
 #include "manoeuvres/manoeuvre.h"
 
 static const double least_acceleration = 0.3,
-                    rise = 0.1;   // m/s², and each second; the standard allows 0.2
+                    rise = 0.1; // m/s², and each second; the standard allows 0.2
+static const double gathering =
+    0.2;                          // m/s² forward on a dry road; more would take grip from the turn
 static const double settling = 8; // s
 static const double widest = 0.5, lost_sideslip = 0.3; // m off the line; rad
 static const double path_rate = 1, trim_rate = 3;      // 1/s: how briskly the driver corrects
-enum { SAMPLE_RATE = 10, MOST_SAMPLES = 4000 };
+enum { SAMPLE_RATE = 10, MOST_SAMPLES = 20000 };
 enum { UNDERSTEER, ROLL, SIDESLIP, TORQUE, CURVES };
 
 typedef struct {
@@ -61,7 +63,8 @@ static double limit_of(const Samples *samples) {
 static void evaluate(Trial *trial, const Samples *samples) {
     static const char *const title[CURVES] = {"Road-wheel angle beyond the geometric", "Roll",
                                               "Sideslip", "Steering torque"};
-    double limit = limit_of(samples), linear = fmin(4, limit / 2), gradient[CURVES];
+    double limit = limit_of(samples), linear = fmin(4, (least_acceleration + limit) / 2),
+           gradient[CURVES];
     for (int curve = 0; curve < CURVES; curve++) {
         json_t *plot = plot_new(trial->plots, title[curve], "lateral acceleration, m/s²",
                                 curve == TORQUE ? "N·m" : "deg");
@@ -81,11 +84,13 @@ static void evaluate(Trial *trial, const Samples *samples) {
 static bool drive(Trial *trial) {
     const Signals *now = trial_signals(trial);
     double radius = trial->scenario->manoeuvre.radius, trim = 0;
+    double grip = fmin(trial->setup->rig->track.grip, 1);
     Samples samples = {0};
     trial_restart(trial, sqrt(least_acceleration * radius));
     for (bool keeps = true; keeps && samples.count < MOST_SAMPLES;) {
-        double wanted = least_acceleration + rise * fmax(now->time - settling, 0);
-        trial->inputs.held_speed = sqrt(wanted * radius);
+        double *held = &trial->inputs.held_speed;
+        if (now->time > settling)
+            *held += fmin(rise * radius / (2 * *held), gathering * grip) * tick_time(trial);
         double outside = follow(trial, &trim);
         if (!trial_step(trial))
             return false;

@@ -96,6 +96,7 @@ static bool coast(Trial *trial) {
     for (int i = 0; i < WHEELS; i++)
         mass +=
             chassis->wheel_inertia[i] / pow(trial->session.state.car.chassis.sensors.radius[i], 2);
+    double climbing = -chassis->body.mass * GRAVITY * trial->setup->model->ground.normal.x;
     Fit fit = {0};
     while (now->speed > slowest && now->time < longest) {
         keep_straight(trial);
@@ -103,12 +104,13 @@ static bool coast(Trial *trial) {
             return false;
         if (now->time < settling || !trial_every(trial, 2))
             continue;
-        double force = -mass * now->acceleration[0];
+        double force = -mass * now->acceleration[0] - climbing;
         fit_add(&fit, now->speed, force);
         plot_add(plot, "", now->speed / km_h, force);
     }
     fit_solve(&fit, 2, load);
     REPORT(trial, load[0], load[1], load[2], now->time, now->position[0]);
+    trial_check(trial, "it coasts long enough for a fit", !isnan(load[0]), "%.1f s", now->time);
     return now->speed <= slowest;
 }
 

@@ -58,6 +58,8 @@ static bool read_control(const char *key, const json_t *value, int gears, Contro
     }
     const char *words = control_words(id);
     int word = words ? word_index(words, json_string_value(value)) : -1;
+    if (!words && control_table[id].most == 1) // YAML's other words for true and false
+        word = word_index("off|on|no|yes", json_string_value(value)) % 2;
     if (word < 0 && !json_is_number(value) &&
         !(json_is_boolean(value) && control_table[id].most == 1))
         return problem_set(problem, "%s must be a number%s%s", key, words ? ", or one of " : "",

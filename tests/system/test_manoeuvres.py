@@ -67,8 +67,8 @@ def test_the_circle_and_the_step_agree_with_the_steady_state_formula(direction):
 
 
 def test_the_limit_on_the_circle_follows_the_grip():
-    dry, wet = (perform("steady-circle", f"track.grip={grip}")["metrics"] for grip in (1, 0.5))
-    assert 0.5 <= wet["max_lateral_acceleration"] / dry["max_lateral_acceleration"] < 0.6
+    dry, icy = (perform("steady-circle", f"track.grip={grip}")["metrics"] for grip in (1, 0.1))
+    assert 0.1 <= icy["max_lateral_acceleration"] / dry["max_lateral_acceleration"] < 0.12
 
 
 def test_the_step_response_is_timed_from_half_the_step():
@@ -126,6 +126,8 @@ def test_coast_down_finds_the_drag_that_was_added():
     )
     assert more["f2"] - base["f2"] == pytest.approx(1.204 / 2, rel=0.02)
     assert more["f0"] == pytest.approx(base["f0"], rel=0.02)
+    uphill = perform("coast-down", "vehicle.aero.drag_area=0.6", "track.grade=0.02")["metrics"]
+    assert uphill["f0"] == pytest.approx(base["f0"], rel=0.03)
 
 
 @pytest.mark.parametrize("vehicle", ["roadster", "hatch", "ev", "racer"])

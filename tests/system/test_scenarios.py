@@ -52,6 +52,16 @@ def test_steps_override_the_autopilot_until_released(scenario):
     assert run["speed"][8000] > 10 and run["speed"][12000] < 0.1 and run["speed"][-1] > 10
 
 
+def test_a_held_speed_takes_the_pedals_back(scenario):
+    text = "duration: 15\nsteps: [{brake: 1}, {at: 1, hold_speed: 12}]"
+    assert outcome(scenario(text))["metrics"]["end_speed"] == pytest.approx(12, abs=0.1)
+
+
+def test_a_scenario_as_people_type_it(scenario):
+    run = batch(scenario("\ufeffDuration: 1\r\nSteps:\r\n  - At: 0.5\r\n    Handbrake: On\r\n"))
+    assert run["handbrake"] == [0] * 500 + [1] * 501
+
+
 def test_the_car_starts_where_and_as_fast_as_it_is_told(scenario):
     text = "duration: 2\nstart: {x: 5, y: -3, yaw_deg: 30, speed: 10, hold_speed: true}"
     metrics = outcome(scenario(text))["metrics"]
