@@ -215,8 +215,7 @@ bool trial_step(Trial *trial) {
         return problem_set(&trial->problem, "a value went non-finite at %g s", session->truth.time);
     }
     session->faulted.stamp_ns = session->truth.stamp_ns =
-        session->truth.tick / model->rate * SECOND +
-        session->truth.tick % model->rate * SECOND / model->rate;
+        ticks_time(session->truth.tick, model->rate);
     recorder_step(trial->recorder, trial->setup, session, &trial->inputs,
                   session_published(session));
     observe(trial);

@@ -14,8 +14,7 @@ typedef struct {
 } Schedule;
 
 static inline int64_t schedule_deadline(const Schedule *schedule) {
-    int64_t slot = schedule->slot, rate = schedule->rate;
-    return schedule->origin + slot / rate * SECOND + slot % rate * SECOND / rate;
+    return schedule->origin + ticks_time(schedule->slot, schedule->rate);
 }
 
 // Moves on after a tick that ended at `now`, and returns how many slots it gave up. A burst is

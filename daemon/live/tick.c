@@ -238,7 +238,7 @@ bool tick_run(Tick *tick, int64_t now) {
     if (stopped)
         links->estop = false; // only now that the writer has a zero to read
     tick->session.truth.stamp_ns =
-        tick->lockstep ? tick->session.truth.tick * SECOND / tick->setup->rig->rate : now;
+        tick->lockstep ? ticks_time(tick->session.truth.tick, tick->setup->rig->rate) : now;
     tick->session.truth.paused = tick->paused;
     tick->session.truth.safety = (int32_t)tick->safety.state;
     tick->session.truth.fault = (int32_t)tick->safety.fault;

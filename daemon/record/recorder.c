@@ -119,8 +119,7 @@ static json_t *faults_json(const Record *record) {
 static void write_record(Recorder *recorder, const Record *record) {
     if (record->kind == RECORD_MODEL)
         recorder->rate = record->setup->rig->rate;
-    int64_t rate = recorder->rate;
-    uint64_t time = (uint64_t)(record->step / rate * SECOND + record->step % rate * SECOND / rate);
+    uint64_t time = (uint64_t)ticks_time(record->step, recorder->rate);
     unsigned char packed[sizeof(Signals) + sizeof(Inputs)];
     const Snapshot *snapshot = &recorder->snapshot[recorder->snapshots_written % SNAPSHOTS];
     switch (record->kind) {

@@ -10,6 +10,11 @@ TEST(deadlines_do_not_drift_at_a_rate_that_does_not_divide_a_second) {
     assert_int_equal(schedule_deadline(&schedule), 5 + 100 * SECOND);
 }
 
+TEST(a_century_of_ticks_does_not_overflow) {
+    const int64_t seconds = INT64_C(100) * 365 * 86400;
+    assert_int_equal(ticks_time(seconds * 10000 + 1, 10000), seconds * SECOND + 100000);
+}
+
 TEST(after_a_stall_it_catches_up_by_20_ms_and_counts_the_rest) {
     Schedule schedule = {.rate = 1000};
     int64_t now = SECOND + 1, skipped = schedule_next(&schedule, now), run = 0;
@@ -43,6 +48,7 @@ TEST(quantiles_are_within_a_bin) {
     assert_int_equal(histogram_quantile(&histogram, 1), INT64_MAX);
 }
 
-RUN_TESTS(T(deadlines_do_not_drift_at_a_rate_that_does_not_divide_a_second),
+RUN_TESTS(T(a_century_of_ticks_does_not_overflow),
+          T(deadlines_do_not_drift_at_a_rate_that_does_not_divide_a_second),
           T(after_a_stall_it_catches_up_by_20_ms_and_counts_the_rest),
           T(a_machine_that_is_too_slow_still_sleeps), T(quantiles_are_within_a_bin))
