@@ -96,6 +96,8 @@ static bool fill_request(json_t *request, int count, char **word, Problem *probl
     const char *command = word[0];
     bool bare = count > 1 && !strchr(word[1], '=');
     json_object_set_new(request, "cmd", codec_text(command));
+    if (strcasecmp(command, "estop") == 0) // no stray word may hold it up, as in `estop platform`
+        return true;
     if (strcmp(command, "get") == 0 && bare && count == 2)
         return json_object_set_new(request, "key", codec_text(word[1])) == 0;
     if (strcmp(command, "autopilot") == 0 && bare && count == 2) {
