@@ -81,6 +81,19 @@ static void print_assists(const json_t *state) {
     printf(NEXT_LINE);
 }
 
+static void print_platform(const json_t *platform) {
+    if (!platform)
+        return;
+    printf(NEXT_LINE "  platform ");
+    print_text(platform, "state");
+    printf(", fault: ");
+    print_text(platform, "fault");
+    if (json_is_string(json_object_get(platform, "controller"))) {
+        printf(NEXT_LINE "  link     ");
+        print_text(platform, "controller");
+    }
+}
+
 static void print_daemon(const json_t *status) {
     printf("  driver   ");
     print_text(status, "owner");
@@ -90,6 +103,7 @@ static void print_daemon(const json_t *status) {
     print_text(status, "safety");
     printf(", fault: ");
     print_text(status, "fault");
+    print_platform(json_object_get(status, "platform"));
     const json_t *devices = json_object_get(status, "devices");
     for (size_t i = 0; i < json_array_size(devices); i++) {
         printf(NEXT_LINE "  device   ");
