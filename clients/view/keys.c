@@ -1,5 +1,6 @@
 #include "keys.h"
 
+#include "signals.h"
 #include "stick_law.h"
 
 const char *const key_help[KEY_HELP_LINES][2] = {
@@ -29,7 +30,6 @@ static const SDL_Scancode binding[][CONTROLS] = {
 static const double linger = 0.5; // s after the last key, in which pedals and rim go back
 static const double press_time = 0.3, release_time = 0.12, steer_time = 0.45,
                     centre_time = 0.2; // s
-enum { OWNER_IS_AUTOPILOT = 1 };
 
 static void let_go(Keys *keys) {
     *keys = (Keys){.reverse = keys->reverse};
@@ -51,7 +51,7 @@ static void command(Keys *keys, SDL_Keycode key, TrackrodClient *client) {
     } else if (key == SDLK_p) {
         *keys = (Keys){0};
         trackrod_send(client, json_pack("{sssb}", "cmd", "autopilot", "on",
-                                        trackrod_signal(client, "owner", 0) != OWNER_IS_AUTOPILOT));
+                                        trackrod_signal(client, "owner", 0) != OWNER_AUTOPILOT));
     }
 }
 

@@ -90,7 +90,8 @@ static int wait_and_read(Bench *bench, bool for_typing, int milliseconds) {
     return waiting[0].revents != 0;
 }
 
-bool bench_listen(Bench *bench, int milliseconds) {
+// Takes the devices' events for up to this long. False if one was unplugged.
+static bool bench_listen(Bench *bench, int milliseconds) {
     return wait_and_read(bench, false, milliseconds) >= 0;
 }
 

@@ -36,9 +36,6 @@ typedef struct {
 bool bench_open(Bench *bench, const Survey *survey, Problem *problem);
 void bench_close(Bench *bench);
 
-// Takes the devices' events for up to this long. False if one was unplugged.
-bool bench_listen(Bench *bench, int milliseconds);
-
 // Prints the prompt, and traces every input until a line is typed. False if the input ends.
 bool bench_ask(Bench *bench, const char *prompt, char line[64]);
 
