@@ -52,10 +52,9 @@ static void power_stages(const Powertrain *powertrain, CarState *state, CarWork 
 }
 
 // The stages of one car, up to its new velocity. A pedal reaches the road, and the road the rim,
-// within one pass. Flattening lets the compiler keep the stages' work in registers.
-__attribute__((flatten, noinline)) void actor_push(const Model *model, const Hooks *hooks,
-                                                   double rim, DeckState *decks, Actor *actor,
-                                                   CarWork *work) {
+// within one pass.
+static void car_stages(const Model *model, const Hooks *hooks, double rim, DeckState *decks,
+                       Actor *actor, CarWork *work) {
     const Car *car = model_car(model, actor->kind);
     const Chassis *chassis = &car->chassis;
     const Powertrain *powertrain = &car->powertrain;
@@ -102,6 +101,24 @@ __attribute__((flatten, noinline)) void actor_push(const Model *model, const Hoo
     body_accelerate(chassis, around->gravity, &state->chassis, &work->chassis);
     lamps_light(car, state, work);
     actor->lamps = work->lamps;
+}
+
+// Flattening lets the compiler keep the stages' work in registers.
+__attribute__((flatten, noinline)) static void push_plain(const Model *model, const Hooks *hooks,
+                                                          double rim, DeckState *decks,
+                                                          Actor *actor, CarWork *work) {
+    car_stages(model, hooks, rim, decks, actor, work);
+}
+
+__attribute__((flatten, noinline)) WITH_AVX2 static void
+push_with_avx2(const Model *model, const Hooks *hooks, double rim, DeckState *decks, Actor *actor,
+               CarWork *work) {
+    car_stages(model, hooks, rim, decks, actor, work);
+}
+
+void actor_push(const Model *model, const Hooks *hooks, double rim, DeckState *decks, Actor *actor,
+                CarWork *work) {
+    (has_avx2() ? push_with_avx2 : push_plain)(model, hooks, rim, decks, actor, work);
 }
 
 // The rim moves evenly through the tick; in one jump it would kick the steering damper.

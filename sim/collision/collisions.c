@@ -2,6 +2,8 @@
 // no pile of cars can press one through a barrier.
 #include "collision/collisions.h"
 
+#include <float.h>
+
 static const double skin = 0.005; // m: a contact is known from this far, even at rest
 
 // What the search for pairs reads of a car, side by side.
@@ -155,11 +157,40 @@ static void meet_fixed(const Model *model, double dt, State *state, Actor *actor
     touches_note(model, &contacts, 0, state, actor);
 }
 
+// Every car as a circle, from the first car. Floats rule out four pairs at a time.
+typedef struct {
+    Quad x[MOST_CARS / 4], y[MOST_CARS / 4], radius[MOST_CARS / 4];
+} Circles;
+_Static_assert(MOST_CARS % 4 == 0, "the cars fill whole quads");
+
+// Returns false if it meets none of those before it.
+static bool circle_add(const Extent *extent, int index, Circles *circles) {
+    const Extent *own = &extent[index];
+    float x = (float)(own->x - extent->x), y = (float)(own->y - extent->y);
+    float radius = (float)(own->radius + own->reach);
+    radius += (fabsf(x) + fabsf(y) + radius) * 4 * FLT_EPSILON;
+    int last = index / 4;
+    if (index % 4 == 0)
+        circles->x[last] = circles->y[last] = circles->radius[last] = quad(NAN);
+    QuadMask meets = {0};
+    for (int i = 0; i <= last; i++) {
+        Quad dx = circles->x[i] - x, dy = circles->y[i] - y, both = circles->radius[i] + radius;
+        meets |= dx * dx + dy * dy <= both * both;
+    }
+    QuadMask lane = (QuadMask){0, 1, 2, 3} == index % 4;
+    circles->x[last] = quad_select(lane, quad(x), circles->x[last]);
+    circles->y[last] = quad_select(lane, quad(y), circles->y[last]);
+    circles->radius[last] = quad_select(lane, quad(radius), circles->radius[last]);
+    return quad_any(meets);
+}
+
 static void meet_movers(const Model *model, double dt, State *state) {
     Extent extent[MOST_CARS];
+    Circles circles;
     for (int i = 0; i < state->actors; i++) {
         Extent a = extent[i] = car_extent(model, &state->actor[i], dt);
-        for (const Extent *b = extent; b < extent + i; b++)
+        bool crowded = circle_add(extent, i, &circles);
+        for (const Extent *b = extent; crowded && b < extent + i; b++)
             if (within(a.x - b->x, a.y - b->y, a.radius + a.reach + b->radius + b->reach))
                 meet_car(model, a.reach + b->reach, dt, state, &state->actor[b - extent],
                          &state->actor[i]);

@@ -45,6 +45,16 @@ static inline Quad quad_max(Quad a, Quad b) {
 #error "Trackrod needs x86-64 or 64-bit Arm"
 #endif
 
+// AVX2 gives the same bits in fewer instructions. An unoptimised build goes without, which lets a
+// test compare the two.
+#if defined(__x86_64__) && defined(__OPTIMIZE__)
+#define WITH_AVX2 __attribute__((target("avx2")))
+#define has_avx2() __builtin_cpu_supports("avx2")
+#else
+#define WITH_AVX2
+#define has_avx2() false
+#endif
+
 #define quad_sin SLEEF(sinf4_u35)
 #define quad_sincos SLEEF(sincosf4_u35) // .x is the sine
 #define quad_atan SLEEF(atanf4_u35)

@@ -27,8 +27,9 @@ typedef struct {
     double across, speed, braking, horizon;
     double first_lane, lane_width;
     double clear[LANES],
-        passable[LANES]; // m that are free of standing things: with room, or barely
-    double least, most;  // it may not leave these, for what is alongside
+        passable[LANES];        // m that are free of standing things: with room, or barely
+    double least, most;         // it may not leave these, for what is alongside
+    double rightmost, leftmost; // of the lanes, and of where it is and aims
     double limit;
 } Lookout;
 
@@ -89,14 +90,17 @@ static void consider_car(const Model *model, const State *state, const Actor *ot
     const ChassisState *body = &other->car.chassis;
     Sighting thing = sight(lookout, body->position.x, body->position.y,
                            road_distance(road, &other->locality.road), other->locality.road.across);
-    if (fabs(thing.ahead) > lookout->horizon + LARGEST_CAR)
+    const Hull *hull = &model_car(model, other->kind)->chassis.hull;
+    double widest = hull->radius + lookout->hull->half.y + elbow_room;
+    if (fabs(thing.ahead) > lookout->horizon + LARGEST_CAR ||
+        thing.across < lookout->rightmost - widest || thing.across > lookout->leftmost + widest)
         return;
     const Station *station =
         road->stations > 0 ? &road->station[other->locality.road.station] : NULL;
     Vec3 way = station ? (Vec3){station->along_x, station->along_y, 0} : lookout->actor->pilot.way;
     Axes axes = axes_from(body->orientation);
     Vec3 along = to_body(&axes, way), across = to_body(&axes, (Vec3){-way.y, way.x, 0});
-    Vec3 half = model_car(model, other->kind)->chassis.hull.half;
+    Vec3 half = hull->half;
     thing.half_length = fabs(along.x) * half.x + fabs(along.y) * half.y + fabs(along.z) * half.z;
     thing.half_width = fabs(across.x) * half.x + fabs(across.y) * half.y + fabs(across.z) * half.z;
     thing.speed = vec_dot(body->velocity, way);
@@ -173,6 +177,9 @@ static Lookout lookout_of(const Model *model, const Actor *actor) {
     double span = room[SIDE_LEFT] + room[SIDE_RIGHT];
     lookout.first_lane = -room[SIDE_RIGHT] + lesser(span, 0) / 2;
     lookout.lane_width = greater(span, 1e-3) / (LANES - 1);
+    lookout.rightmost = lesser(lesser(lookout.across, actor->pilot.offset), lookout.first_lane);
+    lookout.leftmost = greater(greater(lookout.across, actor->pilot.offset),
+                               lookout.first_lane + LANES * lookout.lane_width);
     for (int i = 0; i < LANES; i++)
         lookout.passable[i] = lookout.clear[i] = INFINITY;
     return lookout;

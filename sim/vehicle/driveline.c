@@ -2,34 +2,37 @@
 #include "vehicle/powertrain.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { CRANK = WHEELS }; // the shafts are the wheels, then this
-enum { ENGINE_FRICTION = WHEELS, CLUTCH, OUTPUT_SHAFT, FIRST_DIFFERENTIAL }; // after the brakes
-_Static_assert(FIRST_DIFFERENTIAL + DIFFERENTIALS <= MOST_FRICTIONS, "every contact has a place");
+enum { ENGINE_FRICTION = CRANK, CLUTCH, OUTPUT_SHAFT, FIRST_DIFFERENTIAL }; // after the brakes
+_Static_assert(FIRST_DIFFERENTIAL + DIFFERENTIALS == FRICTIONS, "every contact has a place");
 
 static const double pawl_capacity = 1e6; // N·m
 
 static void gather_contacts(const Powertrain *powertrain, const PowertrainState *state,
-                            const PowertrainWork *work, Quad wheel_capacity, Friction *contact) {
-    static const Friction across[DIFFERENTIALS] = {
-        {{1, -1, 0, 0}, 0}, {{0, 0, 1, -1}, 0}, {{0.5, 0.5, -0.5, -0.5}, 0}};
-    double dt = work->dt;
+                            const PowertrainWork *work, Quad wheel_capacity,
+                            FrictionProblem *problem) {
+    static const double across[DIFFERENTIALS][SHAFTS] = {
+        {1, -1, 0, 0}, {0, 0, 1, -1}, {0.5, 0.5, -0.5, -0.5}};
+    double dt = work->dt, *capacity = problem->capacity;
+    double *clutch = problem->gearing[CLUTCH - SHAFTS];
+    double *output = problem->gearing[OUTPUT_SHAFT - SHAFTS];
     double losses = (1 - powertrain->gearbox.efficiency) * fabs(state->axle_torque) +
                     curve_at(&powertrain->gearbox.drag, fabs(work->axle_speed));
-    contact[ENGINE_FRICTION] =
-        (Friction){{[CRANK] = 1}, (work->engine_friction + work->regeneration) * dt};
-    contact[CLUTCH] = (Friction){{[CRANK] = -1}, work->ratio == 0 ? 0 : work->clutch_capacity * dt};
-    contact[OUTPUT_SHAFT] = (Friction){.capacity = (state->in_park ? pawl_capacity : losses) * dt};
+    capacity[ENGINE_FRICTION] = (work->engine_friction + work->regeneration) * dt;
+    capacity[CLUTCH] = work->ratio == 0 ? 0 : work->clutch_capacity * dt;
+    capacity[OUTPUT_SHAFT] = (state->in_park ? pawl_capacity : losses) * dt;
     for (int i = 0; i < WHEELS; i++) {
-        contact[i] = (Friction){.capacity = wheel_capacity[i] * dt};
-        contact[i].gearing[i] = 1;
-        contact[CLUTCH].gearing[i] = work->ratio * powertrain->share[i];
-        contact[OUTPUT_SHAFT].gearing[i] = powertrain->share[i];
+        capacity[i] = wheel_capacity[i] * dt;
+        clutch[i] = work->ratio * powertrain->share[i];
+        output[i] = powertrain->share[i];
     }
-    for (int i = 0; i < DIFFERENTIALS; i++) {
-        contact[FIRST_DIFFERENTIAL + i] = across[i];
-        contact[FIRST_DIFFERENTIAL + i].capacity = work->lock_capacity[i] * dt;
-    }
+    clutch[CRANK] = -1;
+    output[CRANK] = 0;
+    memcpy(problem->gearing[FIRST_DIFFERENTIAL - SHAFTS], across, sizeof across);
+    for (int i = 0; i < DIFFERENTIALS; i++)
+        capacity[FIRST_DIFFERENTIAL + i] = work->lock_capacity[i] * dt;
 }
 
 // A converter's stator adds to the torque that the fluid passed in the last substep.
@@ -58,7 +61,7 @@ void driveline_solve(const Powertrain *powertrain, const Chassis *chassis, Power
                      ChassisState *chassis_state, PowertrainWork *work, ChassisWork *chassis_work) {
     double dt = work->dt, stator = stator_torque(state, work);
     FrictionProblem problem;
-    double speed[SHAFTS], impulse[MOST_FRICTIONS];
+    double speed[SHAFTS], impulse[FRICTIONS];
     Quad mobility = 1 / chassis->wheel_inertia;
     // Spin is counted against the body, which pitches under the wheels.
     Quad free =
@@ -70,10 +73,9 @@ void driveline_solve(const Powertrain *powertrain, const Chassis *chassis, Power
     }
     problem.mobility[CRANK] = 1 / powertrain->engine.inertia;
     speed[CRANK] = state->engine_speed + work->engine_torque * problem.mobility[CRANK] * dt;
-    problem.count = FIRST_DIFFERENTIAL + DIFFERENTIALS;
     Quad capacity = chassis_work->brake_capacity + chassis_work->handbrake_capacity +
                     chassis_work->rolling_capacity;
-    gather_contacts(powertrain, state, work, capacity, problem.contact);
+    gather_contacts(powertrain, state, work, capacity, &problem);
 
     friction_solve(&problem, speed, state->grip, impulse);
 

@@ -10,7 +10,7 @@
 // compliance shares the load between them; the slip that it allows is rounded away at the end.
 static const double compliance = 1e-10;
 static const double standstill = 1e-8; // rad/s
-enum { MOST_PASSES = 8 * MOST_FRICTIONS };
+enum { MOST_PASSES = 8 * FRICTIONS };
 
 typedef struct {
     const FrictionProblem *problem;
@@ -19,10 +19,16 @@ typedef struct {
     double *impulse;
 } Solver;
 
-static double slip(const Friction *contact, const double speed[SHAFTS]) {
+static double gearing(const FrictionProblem *problem, int contact, int shaft) {
+    return contact < SHAFTS ? contact == shaft : problem->gearing[contact - SHAFTS][shaft];
+}
+
+static double slip(const Solver *solver, int contact) {
+    if (contact < SHAFTS)
+        return solver->speed[contact];
     double sum = 0;
     for (int k = 0; k < SHAFTS; k++)
-        sum += contact->gearing[k] * speed[k];
+        sum += gearing(solver->problem, contact, k) * solver->speed[k];
     return sum;
 }
 
@@ -30,29 +36,30 @@ static double slip(const Friction *contact, const double speed[SHAFTS]) {
 static double coupling(const FrictionProblem *problem, int a, int b) {
     double sum = 0;
     for (int k = 0; k < SHAFTS; k++)
-        sum +=
-            problem->contact[a].gearing[k] * problem->mobility[k] * problem->contact[b].gearing[k];
+        sum += gearing(problem, a, k) * problem->mobility[k] * gearing(problem, b, k);
     return sum;
 }
 
-static void push(Solver *solver, int i, double impulse) {
+static void push(Solver *solver, int contact, double impulse) {
     const FrictionProblem *problem = solver->problem;
-    solver->impulse[i] += impulse;
-    for (int k = 0; k < SHAFTS; k++)
-        solver->speed[k] += problem->mobility[k] * problem->contact[i].gearing[k] * impulse;
+    solver->impulse[contact] += impulse;
+    if (contact < SHAFTS)
+        solver->speed[contact] += problem->mobility[contact] * impulse;
+    else
+        for (int k = 0; k < SHAFTS; k++)
+            solver->speed[k] += problem->mobility[k] * gearing(problem, contact, k) * impulse;
 }
 
 // The change of impulses that would stop all the stuck contacts, by Gaussian elimination.
 static void stopping_change(const Solver *solver, const int stuck[], int count, double change[]) {
     const FrictionProblem *problem = solver->problem;
-    double m[MOST_FRICTIONS][MOST_FRICTIONS];
+    double m[FRICTIONS][FRICTIONS];
     for (int i = 0; i < count; i++) {
         for (int j = i; j < count; j++)
             m[i][j] = coupling(problem, stuck[i], stuck[j]);
         double give = compliance * m[i][i];
         m[i][i] += give;
-        change[i] =
-            -slip(&problem->contact[stuck[i]], solver->speed) - give * solver->impulse[stuck[i]];
+        change[i] = -slip(solver, stuck[i]) - give * solver->impulse[stuck[i]];
     }
     for (int k = 0; k < count; k++) {
         for (int i = k + 1; i < count; i++) {
@@ -72,18 +79,17 @@ static void stopping_change(const Solver *solver, const int stuck[], int count, 
 // Moves towards stopping the stuck contacts. Returns false if one reached its capacity on the way.
 static bool hold(Solver *solver) {
     const FrictionProblem *problem = solver->problem;
-    int stuck[MOST_FRICTIONS], count = 0;
-    for (int i = 0; i < problem->count; i++)
-        if (solver->grip[i] == 0 && problem->contact[i].capacity > 0)
+    int stuck[FRICTIONS], count = 0;
+    for (int i = 0; i < FRICTIONS; i++)
+        if (solver->grip[i] == 0 && problem->capacity[i] > 0)
             stuck[count++] = i;
-    double change[MOST_FRICTIONS];
+    double change[FRICTIONS];
     stopping_change(solver, stuck, count, change);
 
     double share = 1;
     int yields = -1;
     for (int i = 0; i < count; i++) {
-        double room =
-            copysign(problem->contact[stuck[i]].capacity, change[i]) - solver->impulse[stuck[i]];
+        double room = copysign(problem->capacity[stuck[i]], change[i]) - solver->impulse[stuck[i]];
         if (fabs(change[i]) * share > fabs(room)) {
             share = fabs(room / change[i]);
             yields = i;
@@ -101,9 +107,9 @@ static bool catch_worst(Solver *solver) {
     const FrictionProblem *problem = solver->problem;
     double worst = standstill / 10;
     int caught = -1;
-    for (int i = 0; i < problem->count; i++) {
-        double driven = solver->grip[i] * slip(&problem->contact[i], solver->speed);
-        if (driven > worst && problem->contact[i].capacity > 0) {
+    for (int i = 0; i < FRICTIONS; i++) {
+        double driven = solver->grip[i] * slip(solver, i);
+        if (driven > worst && problem->capacity[i] > 0) {
             worst = driven;
             caught = i;
         }
@@ -119,9 +125,9 @@ void friction_solve(const FrictionProblem *problem, double speed[SHAFTS], int8_t
     solver.grip = grip;
     for (int k = 0; k < SHAFTS; k++)
         solver.speed[k] = speed[k];
-    for (int i = 0; i < problem->count; i++) {
+    for (int i = 0; i < FRICTIONS; i++) {
         impulse[i] = 0;
-        push(&solver, i, grip[i] * problem->contact[i].capacity);
+        push(&solver, i, grip[i] * problem->capacity[i]);
     }
     for (int pass = 0; pass < MOST_PASSES; pass++)
         if (hold(&solver) && !catch_worst(&solver))

@@ -3,19 +3,15 @@
 
 #include <stdint.h>
 
-enum { SHAFTS = 5, MOST_FRICTIONS = 10 };
+enum { SHAFTS = 5, COUPLINGS = 5, FRICTIONS = SHAFTS + COUPLINGS };
 
-// A brake, clutch or bearing. It slips at the sum of `gearing` times the shafts' speeds, and
-// resists that with whatever impulse stops the slip, up to its capacity.
+// The contacts are a brake on each shaft, and then the couplings: clutches and bearings, which slip
+// at the sum of their gearing times the shafts' speeds. Each resists with whatever impulse stops
+// its slip, up to its capacity.
 typedef struct {
-    double gearing[SHAFTS];
-    double capacity; // N·m·s; 0 if the contact is open
-} Friction;
-
-typedef struct {
-    double mobility[SHAFTS]; // 1 / inertia
-    Friction contact[MOST_FRICTIONS];
-    int count;
+    double mobility[SHAFTS];    // 1 / inertia
+    double capacity[FRICTIONS]; // N·m·s; 0 if the contact is open
+    double gearing[COUPLINGS][SHAFTS];
 } FrictionProblem;
 
 // `speed` comes in as it would be without friction, and leaves as it is with it. `grip` is the

@@ -4,6 +4,8 @@
 // Formula/Swift tyre model that can handle inflation pressure changes (2010).
 #include "vehicle/magic_formula.h"
 
+#include "math/pairs.h"
+
 static const float quarter_turn = (float)(PI / 2);
 static const float most_growth = 0.05F; // of the radius, however fast a wheel spins
 
@@ -18,12 +20,17 @@ enum { PURE_X, PURE_Y, UPRIGHT_Y, TRAIL, WEIGHT_X, WEIGHT_Y, WEIGHT_X0, WEIGHT_Y
 // Round by round, so that the processor overlaps the independent calls.
 static void evaluate(const Shape *shape, int count, Quad *value) {
     for (int i = 0; i < count; i++)
-        value[i] = quad_atan(shape[i].bx);
+        value[i] = shape[i].bx;
+    for (int i = 0; i < count; i += 2)
+        pair_atan(&value[i]);
     for (int i = 0; i < count; i++)
-        value[i] =
-            quad_atan(shape[i].bx - quad_min(shape[i].e, quad(1)) * (shape[i].bx - value[i]));
+        value[i] = shape[i].bx - quad_min(shape[i].e, quad(1)) * (shape[i].bx - value[i]);
+    for (int i = 0; i < count; i += 2)
+        pair_atan(&value[i]);
     for (int i = 0; i < count; i++)
-        value[i] = quad_sin(shape[i].c * value[i] + shape[i].phase);
+        value[i] = shape[i].c * value[i] + shape[i].phase;
+    for (int i = 0; i < count; i += 2)
+        pair_sin(&value[i]);
 }
 
 static Quad cos_atan(Quad x) {

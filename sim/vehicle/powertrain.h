@@ -35,7 +35,7 @@ typedef struct {
     int32_t leaving_gear; // while `shifting`
     bool shifting;        // the gearbox is making a shift by itself
     bool wants_park, in_park;
-    int8_t grip[MOST_FRICTIONS];
+    int8_t grip[FRICTIONS];
 } PowertrainState;
 
 // What the stages hand to each other within one substep.

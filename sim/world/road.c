@@ -132,11 +132,20 @@ static double into_land(const Road *road, const RoadPoint *point, double *metres
     return hermite(0, 0, 1, 0, ramp(out, 0, land));
 }
 
+// A quick answer for the usual wheel.
+static bool is_well_within(const Road *road, const RoadPoint *point) {
+    int side = point->across > 0;
+    return point->along > -shoulder / 2 && point->along < road->spacing + shoulder / 2 &&
+           fabs(point->across) < road->station[point->station].side[side].width &&
+           fabs(point->across) <
+               road->station[road_wrap(road, point->station + 1)].side[side].width;
+}
+
 // Each part of the road bends the terrain to itself within its own land. Two lands meet without a
 // step, except around a crossing, where the neighbour's is eased in.
 double road_height(const Road *road, const RoadPoint *point, int neighbour, double x, double y) {
     const double easing = 4; // m
-    double beyond = 0, land = into_land(road, point, &beyond);
+    double beyond = 0, land = is_well_within(road, point) ? 0 : into_land(road, point, &beyond);
     if (land == 0)
         return plane_height(road, point);
     double terrain = terrain_height(&road->terrain, x, y);

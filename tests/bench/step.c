@@ -1,5 +1,6 @@
 // Steps of Trackrod against steps of Bullet, which always has a plane, 1 ms, and sine steer at
-// 80 km/h. The argument is the folder of the shared roads.
+// 80 km/h. The arguments are the folder of the shared roads and, for profiling, the only case to
+// run.
 #include "bullet.h"
 #include "clock.h"
 #include "setup.h"
@@ -13,6 +14,7 @@
 enum { PERIOD = 2000, STEPS = 10 * PERIOD, ROUNDS = 21 };
 static const double speed = 80 / 3.6;
 static float wheel_angle[PERIOD];
+static const char *only_case;
 
 typedef struct {
     const char *name, *vehicle, *track, *traffic;
@@ -67,6 +69,8 @@ static Round median(Round *rounds) {
 }
 
 static bool compare(Case what) {
+    if (only_case && strcmp(only_case, what.name) != 0)
+        return true;
     static State state;
     Document document;
     Problem problem;
@@ -107,6 +111,15 @@ static bool race(const char *name, const char *track) {
         (Case){name, "roadster", track, "[{count: 99, spacing: 27, speed: 10}]", 0.75, true, 0});
 }
 
+// Side by side on the plane, as Bullet's are. Ours have autopilots, which watch each other.
+static bool hundred_abreast(void) {
+    char traffic[8192] = "[";
+    for (int i = 1; i < 100; i++)
+        sprintf(strchr(traffic, 0), "{offset: %d, speed: %g, top_speed: %g}%s", 10 * i, speed,
+                speed, i < 99 ? "," : "]");
+    return compare((Case){"100 cars", "roadster", "flat", traffic, 0.2, false, speed});
+}
+
 static bool on_shared_roads(const char *folder) {
     char spa[PATH_MAX], barber[PATH_MAX], endless[] = "/tmp/trackrod-bench-XXXXXX.crg";
     snprintf(spa, sizeof spa, "%s/circuits/Spa.csv", folder);
@@ -129,10 +142,12 @@ int main(int count, char **argument) {
     for (int i = 0; i < PERIOD; i++)
         wheel_angle[i] = (float)(1.5 * DEGREE * sin(2 * PI * i / PERIOD));
     printf("One step, median of %d alternating rounds:\n", ROUNDS);
+    only_case = count > 2 ? argument[2] : NULL;
     bool met = true;
     for (const char **name = (const char *[]){"roadster", "hatch", "ev", "sedan", "racer", NULL};
          *name; name++)
-        met &= compare((Case){*name, *name, "flat", NULL, 0.4, false, speed});
+        met &= compare((Case){*name, *name, "flat", NULL, 0.25, false, speed});
+    met &= hundred_abreast();
     met &= lap("highland", "highland", 0);
     met &= lap("highland, ISO class C", "{extends: highland, roughness: C}", 0);
     met &= lap("cobble zone", "{extends: flat, zones: [{from: -9, to: 9999, relief: cobbles}]}",

@@ -37,6 +37,7 @@ def test_the_simulation_has_no_globals_and_calls_only_mathematics():
         "signal_table",
     }
     allowed = r"Sleef_cinz_\w+|mem(cpy|set|move)|sqrt|_GLOBAL_OFFSET_TABLE_|__stack_chk_\w+"
+    allowed += "|__cpu_model"  # libgcc's constant record of whether there is AVX2
     assert "sim_step_hooked" in own and outside
     assert [name for name in outside if not re.fullmatch(allowed, name)] == []
     writable = re.findall(r"\] \.t?(?:data|bss) +\w+ +\w+ \w+ (\w+)", table)
