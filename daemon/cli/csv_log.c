@@ -31,25 +31,50 @@ bool csv_log_open(CsvLog *log, const char *path, int actuators, const SignalRef 
     return true;
 }
 
-static char *put_cell(char *end, const Signals *signals, const SignalInfo *info, int element) {
-    if (signal_is_real(info))
-        end = decimal_real(end, signal_real(signals, info, element),
-                           info->type == SIGNAL_FLOAT ? FLOAT_DIGITS : DOUBLE_DIGITS);
-    else
-        end = decimal_whole(end, signal_whole(signals, info, element));
-    *end = ',';
-    return end + 1;
+// Real numbers of one precision that are next in the row, as they are printed faster together.
+typedef struct {
+    char *end;
+    int count, digits;
+    double value[MOST_CELLS];
+} Row;
+
+static void put_waiting(Row *row) {
+    if (row->count > 0)
+        row->end = decimal_cells(row->end, row->value, row->count, row->digits);
+    row->count = 0;
 }
 
-bool csv_log_write(CsvLog *log, const Signals *signals, const Signals *truth) {
-    char row[2 * MOST_PARTS * SIGNAL_COUNT * DECIMAL_SIZE], *end = row;
-    for (const SignalInfo *info = signal_table; info < signal_table + SIGNAL_COUNT; info++)
-        for (int i = 0; i < signal_parts((int)(info - signal_table), log->actuators); i++)
-            end = put_cell(end, signals, info, i);
-    for (int i = 0; i < log->twins; i++)
-        end = put_cell(end, truth, &signal_table[log->twin[i].id], log->twin[i].element);
-    end[-1] = '\n';
-    return fwrite(row, (size_t)(end - row), 1, log->file) == 1;
+// Elements `from` up to `to`.
+static inline void put_signal(Row *row, const Signals *signals, const SignalInfo *info, int from,
+                              int to) {
+    int digits = info->type == SIGNAL_FLOAT ? FLOAT_DIGITS : DOUBLE_DIGITS;
+    if (!signal_is_real(info) || digits != row->digits || row->count > MOST_CELLS - MOST_PARTS)
+        put_waiting(row);
+    row->digits = digits;
+    for (int i = from; i < to; i++) {
+        if (signal_is_real(info)) {
+            row->value[row->count++] = signal_real(signals, info, i);
+        } else {
+            row->end = decimal_whole(row->end, signal_whole(signals, info, i));
+            *row->end++ = ',';
+        }
+    }
+}
+
+// Spelt out for each signal, so that its type and place are constants.
+__attribute__((flatten)) bool csv_log_write(CsvLog *log, const Signals *signals,
+                                            const Signals *truth) {
+    char text[2 * MOST_PARTS * SIGNAL_COUNT * DECIMAL_SIZE];
+    Row row = {.end = text};
+#define PUT(name, ...) \
+    put_signal(&row, signals, &signal_table[SIGNAL_##name], 0, \
+               signal_parts(SIGNAL_##name, log->actuators));
+    SIGNALS(PUT)
+    for (const SignalRef *twin = log->twin; twin < log->twin + log->twins; twin++)
+        put_signal(&row, truth, &signal_table[twin->id], twin->element, twin->element + 1);
+    put_waiting(&row);
+    row.end[-1] = '\n';
+    return fwrite_unlocked(text, (size_t)(row.end - text), 1, log->file) == 1;
 }
 
 bool csv_log_close(CsvLog *log, Problem *problem) {

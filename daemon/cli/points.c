@@ -1,6 +1,7 @@
 #include "cli/points.h"
 
 #include "cli/commands.h"
+#include "cli/decimal.h"
 
 #include <errno.h>
 #include <getopt.h>
@@ -32,6 +33,12 @@ bool points_add(PointTable *table, const double *row, size_t columns, Problem *p
     }
     memcpy(&table->value[columns * table->count++], row, columns * sizeof *row);
     return true;
+}
+
+void points_print(const double *cell, int count, int digits) {
+    char text[MOST_CELLS * DECIMAL_SIZE], *end = decimal_cells(text, cell, count, digits);
+    end[-1] = '\n';
+    fwrite_unlocked(text, 1, (size_t)(end - text), stdout);
 }
 
 int points_finish(void) {

@@ -16,5 +16,8 @@ typedef struct {
 
 bool points_add(PointTable *table, const double *row, size_t columns, Problem *problem);
 
+// One row, on standard output. `digits` is as for decimal_cells.
+void points_print(const double *cell, int count, int digits);
+
 // Returns the exit status, which is a failure if standard output has not taken everything.
 int points_finish(void);

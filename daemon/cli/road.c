@@ -14,14 +14,9 @@ static void print_heights(const Ground *ground, const PointTable *points) {
         spot.y = points->value[2 * i + 1];
         Locality locality;
         Vec3 heading, place = ground_spot(ground, &spot, &locality, &heading);
-        char text[3 * DECIMAL_SIZE], *end = text;
         // To the micrometre: the road's floats hold no more.
         const double cell[] = {place.x, place.y, round(place.z * 1e6) / 1e6 + 0.0};
-        for (int k = 0; k < 3; k++) {
-            end = decimal_real(end, cell[k], DOUBLE_DIGITS);
-            *end++ = k < 2 ? ',' : '\n';
-        }
-        fwrite(text, 1, (size_t)(end - text), stdout);
+        points_print(cell, 3, DOUBLE_DIGITS);
     }
 }
 

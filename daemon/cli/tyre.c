@@ -43,19 +43,13 @@ static void print_points(const TyreRig *rig, const RigPoint *point, size_t count
         size_t rows = count - first < BLOCK ? count - first : BLOCK;
         RigReading reading[BLOCK];
         tyre_rig_measure(rig, point + first, rows, reading);
-        char text[BLOCK * (INPUTS + OUTPUTS) * DECIMAL_SIZE], *end = text;
         for (size_t i = 0; i < rows; i++) {
             const RigPoint *in = &point[first + i];
             const RigReading *out = &reading[i];
             const double cell[] = {in->fz,  in->kappa, in->alpha, in->gamma, in->vx, in->pressure,
                                    out->fx, out->fy,   out->mz,   out->mx,   out->my};
-            for (int k = 0; k < INPUTS + OUTPUTS; k++) {
-                end = decimal_real(end, cell[k], FLOAT_DIGITS);
-                *end++ = ',';
-            }
-            end[-1] = '\n';
+            points_print(cell, INPUTS + OUTPUTS, FLOAT_DIGITS);
         }
-        fwrite(text, 1, (size_t)(end - text), stdout);
     }
 }
 

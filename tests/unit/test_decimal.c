@@ -8,7 +8,7 @@
 
 static const char *real(double value, int digits) {
     static char text[DECIMAL_SIZE];
-    *decimal_real(text, value, digits) = '\0';
+    decimal_cells(text, &value, 1, digits)[-1] = '\0';
     return text;
 }
 
@@ -49,5 +49,19 @@ TEST(round_numbers_look_as_printf_has_them) {
     }
 }
 
+// Most twentieths are a hair to one side of a tie, and the quarters are on one.
+TEST(tenths_round_as_printf_does) {
+    char wanted[DECIMAL_SIZE], text[DECIMAL_SIZE];
+    for (int i = -100; i < 12000; i++) {
+        const double value[] = {i / 20.0, nextafter(i / 20.0, 0), nextafter(i / 20.0, 1e9),
+                                i * 98765.4321};
+        for (int k = 0; k < 4; k++) {
+            snprintf(wanted, sizeof wanted, "%.1f", value[k]);
+            *decimal_tenths(text, value[k]) = '\0';
+            assert_string_equal(text, wanted);
+        }
+    }
+}
+
 RUN_TESTS(T(every_float_reads_back_the_same), T(doubles_keep_fourteen_digits),
-          T(round_numbers_look_as_printf_has_them))
+          T(round_numbers_look_as_printf_has_them), T(tenths_round_as_printf_does))
