@@ -100,14 +100,29 @@ static bool take_inputs(Rerun *rerun) {
     return true;
 }
 
+static bool differs(int id, const void *stored, const void *again, size_t size) {
+    return signal_is_simulated(id) && memcmp(stored, again, size) != 0;
+}
+
+// With sizes that the compiler knows, each signal is an instruction or two.
+static bool any_differs(const Signals *stored, const Signals *again) {
+    bool any = false;
+#define COMPARE(name, ...) \
+    any |= differs(SIGNAL_##name, &stored->name, &again->name, sizeof stored->name);
+    SIGNALS(COMPARE)
+    return any;
+}
+
 static bool compare(Rerun *rerun) {
     const Signals *stored = &rerun->playback->signals, *again = session_published(&rerun->session);
+    if (!any_differs(stored, again))
+        return true;
     for (int id = 0; id < SIGNAL_COUNT; id++) {
         const SignalInfo *info = &signal_table[id];
         size_t size = signal_element_size(info);
-        for (int i = 0; signal_is_simulated(id) && i < info->shape.count; i++) {
+        for (int i = 0; i < info->shape.count; i++) {
             size_t offset = info->offset + (size_t)i * size;
-            if (memcmp((const char *)stored + offset, (const char *)again + offset, size) == 0)
+            if (!differs(id, (const char *)stored + offset, (const char *)again + offset, size))
                 continue;
             rerun->verdict->differs = true;
             return problem_set(
