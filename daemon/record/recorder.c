@@ -9,12 +9,17 @@
 #include "record/layout.h"
 #include "service/events.h"
 
+#include <fcntl.h>
+#include <libgen.h>
+#include <semaphore.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 // The thread looks every 10 ms, and a client may restore a snapshot in each tick meanwhile.
 enum { ROOM = 2048, SNAPSHOTS = 16, SCENES = 32, PATIENCE_S = 10 };
 static const int64_t flush_time = 400 * MILLISECOND; // so a kill loses well under a second
+enum { SYNC_TIME_S = 1 };
 
 typedef struct {
     Injection injection;
@@ -67,7 +72,8 @@ struct Recorder {
     _Atomic int64_t gaps;
     const char *path;
     bool live;
-    pthread_t thread;
+    pthread_t thread, syncer;
+    sem_t written; // all of it, so the syncer may end
 
     int64_t step; // the feeder's
     bool behind;
@@ -149,6 +155,30 @@ static void write_record(Recorder *recorder, const Record *record) {
     }
 }
 
+// So that the file's name is on the disk too. A folder that we may not read must do without.
+static void sync_folder(const char *file) {
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s", file);
+    int folder = open(dirname(path), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (folder < 0)
+        return;
+    fsync(folder);
+    close(folder);
+}
+
+// A thread of its own, as a memory card can take longer over a sync than the ring lasts.
+static void *keep_syncing(void *context) {
+    Recorder *recorder = context;
+    struct timespec next;
+    sync_folder(recorder->path);
+    do {
+        mcap_sync(recorder->writer);
+        clock_gettime(CLOCK_MONOTONIC, &next);
+        next.tv_sec += SYNC_TIME_S;
+    } while (sem_clockwait(&recorder->written, CLOCK_MONOTONIC, &next) != 0);
+    return NULL;
+}
+
 static void *write_all(void *context) {
     Recorder *recorder = context;
     int64_t flushed = clock_now(), last_busy = flushed;
@@ -170,7 +200,11 @@ static void *write_all(void *context) {
         if (written < ROOM / 8 && !closing)
             clock_sleep_until(now + (hurried ? MILLISECOND / 5 : 10 * MILLISECOND));
     }
-    recorder->error = mcap_finish(recorder->writer);
+    if (recorder->live) {
+        sem_post(&recorder->written);
+        pthread_join(recorder->syncer, NULL);
+    }
+    recorder->error = mcap_finish(recorder->writer, recorder->live);
     msgpack_sbuffer_destroy(&recorder->packed);
     return NULL;
 }
@@ -189,6 +223,9 @@ Recorder *recorder_open(const char *path, bool live, Problem *problem) {
     recorder->path = path;
     recorder->live = live;
     recorder->writer = writer;
+    sem_init(&recorder->written, 0, 0);
+    if (live)
+        recorder->syncer = thread_start("recorder-sync", keep_syncing, recorder);
     recorder->thread = thread_start("recorder", write_all, recorder);
     return recorder;
 }
@@ -311,7 +348,7 @@ bool recorder_close(Recorder *recorder, Problem *problem) {
         PUSH(recorder, .kind = RECORD_NOTE, .note = "gap");
     recorder->closing = true;
     if (!thread_join_within(recorder->thread, recorder->live ? PATIENCE_S : 3600))
-        return problem_set(problem, "%s: the disk does not respond; the recording has no index",
+        return problem_set(problem, "%s: the disk does not respond; the recording may lack its end",
                            recorder->path);
     RecorderHealth health = recorder_health(recorder);
     free(recorder);

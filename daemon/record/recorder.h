@@ -1,6 +1,6 @@
 // Records a session. The calls that feed it only copy into a ring, so the tick may make them; a
 // thread of its own compresses and writes. A live recording that falls behind marks the gap, and
-// resumes from a snapshot; any other waits.
+// resumes from a snapshot; any other waits. Only a live one, which cannot be made again, is synced.
 #pragma once
 
 #include "setup.h"

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -15,8 +16,9 @@ typedef struct {
 } Bytes;
 
 struct McapWriter {
-    int fd, error;
-    uint64_t offset; // of the end of the file
+    int fd;
+    atomic_int error; // mcap_sync may set it from another thread
+    uint64_t offset;  // of the end of the file
     ZSTD_CCtx *zstd;
     int channels;
     Bytes schemas, channel_records, chunk_indexes; // for the summary
@@ -69,7 +71,8 @@ static void end_record(Bytes *to, size_t body) {
 static void write_out(McapWriter *writer) {
     for (size_t done = 0; done < writer->out.size && !writer->error;) {
         ssize_t written = write(writer->fd, writer->out.bytes + done, writer->out.size - done);
-        writer->error = written < 0 && errno != EINTR ? errno : 0;
+        if (written < 0 && errno != EINTR)
+            writer->error = errno;
         done += written > 0 ? (size_t)written : 0;
     }
     writer->offset += writer->out.size;
@@ -196,6 +199,12 @@ void mcap_flush(McapWriter *writer) {
     write_out(writer);
 }
 
+void mcap_sync(McapWriter *writer) {
+    // EINVAL is from a file system that has no such thing.
+    if (fdatasync(writer->fd) != 0 && errno != EINVAL && !writer->error)
+        writer->error = errno;
+}
+
 int mcap_error(const McapWriter *writer) {
     return writer->error;
 }
@@ -241,10 +250,12 @@ static void put_summary(McapWriter *writer) {
     free(offsets.bytes);
 }
 
-int mcap_finish(McapWriter *writer) {
+int mcap_finish(McapWriter *writer, bool sync) {
     mcap_flush(writer);
     put_summary(writer);
     write_out(writer);
+    if (sync)
+        mcap_sync(writer);
     int error = close(writer->fd) != 0 && !writer->error ? errno : writer->error;
     Bytes *owned[] = {&writer->schemas, &writer->channel_records, &writer->chunk_indexes,
                       &writer->chunk, &writer->out};

@@ -16,8 +16,12 @@ void mcap_write(McapWriter *writer, int channel, uint64_t time, const void *data
 // Ends the chunk, so that all before it survives a crash.
 void mcap_flush(McapWriter *writer);
 
-// The errno of the first failed write, after which nothing more is written; or 0.
+// Waits until the chunks that have been ended would survive a power cut too. Another thread may
+// call this while the writer's own goes on.
+void mcap_sync(McapWriter *writer);
+
+// The errno of the first failed write or sync, after which nothing more is written; or 0.
 int mcap_error(const McapWriter *writer);
 
 // Writes the index, frees the writer, and returns mcap_error.
-int mcap_finish(McapWriter *writer);
+int mcap_finish(McapWriter *writer, bool sync);

@@ -3,9 +3,33 @@
 
 #include "record/playback.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
+
+static struct {
+    atomic_bool stalls;
+    atomic_int error, syncs;
+    atomic_long safe; // bytes that would survive a power cut
+} disk;
+
+// Stands in for the C library's.
+int fdatasync(int fildes) {
+    struct stat file;
+    fstat(fildes, &file);
+    disk.syncs++;
+    while (disk.stalls)
+        usleep(1000);
+    disk.safe = file.st_size;
+    errno = disk.error;
+    return disk.error ? -1 : 0;
+}
+
+#define WAIT_UNTIL(condition) \
+    for (int left = 20000; !(condition); left--, usleep(1000)) \
+    assert_true(left > 0)
 
 typedef struct {
     char folder[32], path[48];
@@ -18,9 +42,22 @@ static void take_start(Take *take, bool live) {
     assert_non_null(mkdtemp(take->folder));
     snprintf(take->path, sizeof take->path, "%s/run.mcap", take->folder);
     Tick *tick = &take->rig->tick;
+    disk.syncs = 0;
     tick->recorder = recorder_open(take->path, live, &(Problem){0});
     assert_non_null(tick->recorder);
     recorder_start(tick->recorder, tick->setup, &tick->session);
+}
+
+static long take_size(const Take *take) {
+    struct stat file;
+    assert_int_equal(stat(take->path, &file), 0);
+    return file.st_size;
+}
+
+static void take_discard(Take *take) {
+    rig_free(take->rig);
+    unlink(take->path);
+    rmdir(take->folder);
 }
 
 static Verdict take_verify(Take *take) {
@@ -34,9 +71,7 @@ static Verdict take_verify(Take *take) {
     assert_memory_equal(playback.signals.position, rig_signals(take->rig)->position,
                         sizeof playback.signals.position);
     playback_close(&playback);
-    rig_free(take->rig);
-    unlink(take->path);
-    rmdir(take->folder);
+    take_discard(take);
     return verdict;
 }
 
@@ -85,6 +120,7 @@ TEST(a_wheel_a_parameter_change_a_fault_and_a_reset_replay_bit_for_bit) {
     Verdict verdict = take_verify(&take);
     assert_int_equal(verdict.ticks, ticks);
     assert_int_equal(verdict.gaps, 0);
+    assert_int_equal(disk.syncs, 0);
     setup_free(heavier);
 }
 
@@ -123,6 +159,36 @@ TEST(a_live_recording_that_falls_behind_marks_the_gap_and_resumes) {
     assert_between((double)verdict.ticks, 101, 200);
 }
 
+TEST(a_live_recording_is_synced_as_it_goes_and_a_slow_sync_holds_nothing_up) {
+    Take take;
+    disk.stalls = true;
+    take_start(&take, true);
+    WAIT_UNTIL(disk.syncs == 1);
+    long before = take_size(&take);
+    rig_run(take.rig, 1500);
+    WAIT_UNTIL(take_size(&take) > before);
+    disk.stalls = false;
+    WAIT_UNTIL(disk.safe > before);
+
+    assert_true(recorder_close(take.rig->tick.recorder, &(Problem){0}));
+    assert_int_equal(disk.safe, take_size(&take));
+    take_discard(&take);
+}
+
+TEST(a_sync_that_fails_is_reported) {
+    Take take;
+    Problem problem;
+    disk.error = EIO;
+    take_start(&take, true);
+    WAIT_UNTIL(recorder_health(take.rig->tick.recorder).error == EIO);
+    assert_false(recorder_close(take.rig->tick.recorder, &problem));
+    assert_non_null(strstr(problem.text, strerror(EIO)));
+    disk.error = 0;
+    take_discard(&take);
+}
+
 RUN_TESTS(T(a_wheel_a_parameter_change_a_fault_and_a_reset_replay_bit_for_bit),
           T(a_wheel_run_resumed_from_a_snapshot_replays_bit_for_bit),
-          T(a_live_recording_that_falls_behind_marks_the_gap_and_resumes))
+          T(a_live_recording_that_falls_behind_marks_the_gap_and_resumes),
+          T(a_live_recording_is_synced_as_it_goes_and_a_slow_sync_holds_nothing_up),
+          T(a_sync_that_fails_is_reported))
