@@ -44,10 +44,13 @@ static Trial *open_trial(const Campaign *campaign, const Document *scenario, jso
     return trial;
 }
 
-Trial *campaign_trial(const Campaign *campaign, size_t job, Problem *problem) {
+Trial *campaign_trial(Campaign *campaign, size_t job, Problem *problem) {
     size_t run = campaign->sweep.first + job;
-    return open_trial(campaign, &campaign->scenario[run / campaign->sweep.points],
-                      sweep_point(&campaign->sweep, run), problem);
+    Trial *only = campaign->only;
+    campaign->only = NULL;
+    return only ? only
+                : open_trial(campaign, &campaign->scenario[run / campaign->sweep.points],
+                             sweep_point(&campaign->sweep, run), problem);
 }
 
 static bool survey(Campaign *campaign, const Document *scenario, json_t *point, Problem *problem) {
@@ -70,7 +73,10 @@ static bool survey(Campaign *campaign, const Document *scenario, json_t *point, 
              problem_set(problem, "two scenarios measure %s in different units; rename one", name);
         json_object_set_new(campaign->units, name, json_string(unit));
     }
-    trial_close(trial);
+    if (campaign->scenarios * campaign->sweep.points == 1)
+        campaign->only = trial;
+    else
+        trial_close(trial);
     return ok;
 }
 
@@ -124,6 +130,7 @@ void campaign_free(Campaign *campaign) {
     for (size_t i = 0; i < campaign->scenarios; i++)
         document_free(&campaign->scenario[i]);
     free(campaign->scenario);
+    trial_close(campaign->only);
     setup_free((Setup *)campaign->surveyed);
     script_free(&campaign->script);
     json_decref(campaign->sweep.axes);
@@ -155,7 +162,7 @@ static json_t *failure(const char *cause) {
 }
 
 static json_t *work(void *context, size_t job) {
-    const Campaign *campaign = ((Progress *)context)->campaign;
+    Campaign *campaign = ((Progress *)context)->campaign;
     TrialOutputs outputs = {.plots = campaign->options.report[REPORT_HTML] &&
                                      campaign->sweep.runs <= MOST_PLOTTED_RUNS};
     Problem problem;

@@ -11,6 +11,7 @@ typedef struct {
     size_t scenarios;
     Script script;         // of --inputs, which may be a pipe
     const Setup *surveyed; // the last that was checked; the runs share its road
+    Trial *only;           // if there is one run, as it was checked; until it is handed out
     Sweep sweep;
     json_t *files; // all that the runs read, as keys
     json_t *units; // of every metric, in the table's order
@@ -22,7 +23,7 @@ bool campaign_read(Campaign *campaign, Problem *problem);
 void campaign_free(Campaign *campaign);
 
 // `job` counts within the shard. The result of a run gains its number, scenario and swept values.
-Trial *campaign_trial(const Campaign *campaign, size_t job, Problem *problem);
+Trial *campaign_trial(Campaign *campaign, size_t job, Problem *problem);
 void campaign_file_result(Campaign *campaign, size_t job, json_t *result);
 
 // On all cores, with a progress bar on a terminal. The journal may be closed.

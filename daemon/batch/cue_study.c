@@ -80,11 +80,10 @@ static double complex response(const Platform *platform, int axis, double freque
 }
 
 // At the frequencies of ICAO 9625's objective motion cueing test.
-static void plot_responses(const Platform *platform, json_t *plots) {
-    json_t *gain = plot_new(plots, "Gain, platform over car", "frequency, rad/s", "gain");
-    json_t *phase = plot_new(plots, "Phase, platform ahead of car", "frequency, rad/s", "degrees");
-    json_object_set_new(gain, "logarithmic", json_true());
-    json_object_set_new(phase, "logarithmic", json_true());
+static void plot_responses(const Platform *platform, Plots *plots) {
+    Plot *gain = plot_new(plots, "Gain, platform over car", "frequency, rad/s", "gain");
+    Plot *phase = plot_new(plots, "Phase, platform ahead of car", "frequency, rad/s", "degrees");
+    gain->logarithmic = phase->logarithmic = true;
     for (int axis = SURGE; axis <= YAW; axis++) {
         for (int i = 0; i < 12 && (platform->moves[axis] || axis <= SWAY); i++) {
             double frequency = pow(10, i / 5.0 - 1);
@@ -97,23 +96,23 @@ static void plot_responses(const Platform *platform, json_t *plots) {
     }
 }
 
-static void plot_cues(const CueStudy *study, json_t *plots) {
+static void plot_cues(const CueStudy *study, Plots *plots) {
     const Platform *platform = &study->model->platform;
     char name[32];
     for (int axis = SURGE; axis <= YAW; axis++) {
         snprintf(name, sizeof name, "%s cue", axis_name[axis]);
-        json_t *plot = plot_new(plots, name, "time, s", axis <= HEAVE ? "m/s²" : "rad/s");
+        Plot *plot = plot_new(plots, name, "time, s", axis <= HEAVE ? "m/s²" : "rad/s");
         trace_draw(&study->trace[WANTED + axis], "wanted", plot);
         trace_draw(&study->trace[DELIVERED + axis], "delivered", plot);
     }
     trace_draw(&study->trace[USE], "", plot_new(plots, "Workspace use", "time, s", "share"));
-    json_t *plot = plot_new(plots, "Actuators", "time, s", "share of the stroke");
+    Plot *plot = plot_new(plots, "Actuators", "time, s", "share of the stroke");
     for (int i = 0; i < platform->limits.count; i++)
         trace_draw(&study->trace[ACTUATOR + i], signal_table[SIGNAL_actuator].shape.part[i], plot);
     plot_responses(platform, plots);
 }
 
-void study_conclude(const CueStudy *study, Metrics *metrics, json_t *plots) {
+void study_conclude(const CueStudy *study, Metrics *metrics, Plots *plots) {
     if (!study->model)
         return;
     const double figure[] = {cue_error(&study->score), cue_wrong_share(&study->score),

@@ -37,4 +37,4 @@ void study_want_plots(CueStudy *study);
 
 // Puts the platform's signals into the session; with `steps`, after a tick of it.
 void study_watch(CueStudy *study, bool steps, Session *session);
-void study_conclude(const CueStudy *study, Metrics *metrics, json_t *plots);
+void study_conclude(const CueStudy *study, Metrics *metrics, Plots *plots);

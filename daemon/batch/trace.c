@@ -2,30 +2,6 @@
 
 #include <stdlib.h>
 
-json_t *plot_new(json_t *plots, const char *title, const char *x, const char *y) {
-    json_t *plot =
-        plots ? json_pack("{sssssss{}}", "title", title, "x", x, "y", y, "series") : NULL;
-    json_array_append_new(plots, plot);
-    return plot;
-}
-
-static json_t *points_of(json_t *plot, const char *name) {
-    json_t *series = json_object_get(plot, "series");
-    if (!json_object_get(series, name))
-        json_object_set_new(series, name, json_array());
-    return json_object_get(series, name);
-}
-
-void plot_add(json_t *plot, const char *series, double x, double y) {
-    if (plot)
-        json_array_append_new(points_of(plot, series), json_pack("[ff]", x, y));
-}
-
-void plot_break(json_t *plot, const char *series) {
-    if (plot)
-        json_array_append_new(points_of(plot, series), json_null());
-}
-
 Trace *traces_open(const SignalRef *signal, size_t signals, size_t *traces) {
     Trace *trace = calloc(MOST_PARTS * signals + 1, sizeof *trace);
     *traces = 0;
@@ -70,7 +46,7 @@ void trace_add(Trace *trace, const Signals *published, const Signals *truth) {
     trace->samples++;
 }
 
-static void draw_line(const Trace *trace, int line, const char *name, json_t *plot) {
+static void draw_line(const Trace *trace, int line, const char *name, Plot *plot) {
     for (int64_t i = 0; i * trace->width < trace->samples; i++) {
         const struct Bucket *bucket = &trace->bucket[line][i];
         int earlier = bucket->time[1] < bucket->time[0];
@@ -79,11 +55,11 @@ static void draw_line(const Trace *trace, int line, const char *name, json_t *pl
     }
 }
 
-void trace_draw(const Trace *trace, const char *name, json_t *plot) {
+void trace_draw(const Trace *trace, const char *name, Plot *plot) {
     draw_line(trace, 0, name, plot);
 }
 
-static void draw(const Trace *trace, int line, json_t *plot) {
+static void draw(const Trace *trace, int line, Plot *plot) {
     const SignalInfo *info = &signal_table[trace->ref.id];
     const char *part = info->shape.part[trace->ref.element];
     char name[64];
@@ -91,8 +67,8 @@ static void draw(const Trace *trace, int line, json_t *plot) {
     draw_line(trace, line, name, plot);
 }
 
-void traces_plot(const Trace *trace, size_t traces, json_t *plots) {
-    json_t *plot = NULL;
+void traces_plot(const Trace *trace, size_t traces, Plots *plots) {
+    Plot *plot = NULL;
     for (size_t i = 0; i < traces; i++) {
         const SignalInfo *info = &signal_table[trace[i].ref.id];
         if (trace[i].first)

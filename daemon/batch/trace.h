@@ -1,15 +1,8 @@
-// Plots as data: {title, x, y, series: {name: [[x, y], ...]}}. A null breaks a line. With
-// `logarithmic`, so is the x axis.
+// Signals over time, for plots.
 #pragma once
 
+#include "report/plot.h"
 #include "signals.h"
-
-#include <jansson.h>
-
-// Each takes NULL, when no plots are wanted, and then does nothing.
-json_t *plot_new(json_t *plots, const char *title, const char *x, const char *y);
-void plot_add(json_t *plot, const char *series, double x, double y);
-void plot_break(json_t *plot, const char *series);
 
 enum { TRACE_BUCKETS = 800 };
 
@@ -27,5 +20,5 @@ typedef struct {
 // One for each element of the signals. The caller frees them.
 Trace *traces_open(const SignalRef *signal, size_t signals, size_t *traces);
 void trace_add(Trace *trace, const Signals *published, const Signals *truth);
-void trace_draw(const Trace *trace, const char *name, json_t *plot);
-void traces_plot(const Trace *trace, size_t traces, json_t *plots);
+void trace_draw(const Trace *trace, const char *name, Plot *plot);
+void traces_plot(const Trace *trace, size_t traces, Plots *plots);

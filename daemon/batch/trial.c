@@ -94,7 +94,7 @@ void trial_close(Trial *trial) {
     free(trial->trace);
     free(trial->study.trace);
     free((void *)trial->log.twin);
-    json_decref(trial->plots);
+    plots_clear(&trial->plotted);
     json_decref(trial->checks);
     setup_free(trial->setup);
     free(trial);
@@ -139,7 +139,7 @@ bool trial_prepare(Trial *trial, const TrialOutputs *outputs, Problem *problem) 
                                       {SIGNAL_angular_velocity, 2}};
     if (outputs->plots) {
         bool chosen = trial->agenda.plots > 0 || trial->scenario->manoeuvre.kind != MANOEUVRE_NONE;
-        trial->plots = json_array();
+        trial->plots = &trial->plotted;
         study_want_plots(&trial->study);
         trial->trace = traces_open(chosen ? trial->agenda.plot : usual,
                                    chosen ? trial->agenda.plots : sizeof usual / sizeof *usual,
@@ -269,6 +269,14 @@ static bool drive_freely(Trial *trial) {
 const Manoeuvre free_driving = {
     drive_freely, {{"end_time", "s"}, {"end_speed", "m/s"}, {"end_x", "m"}, {"end_y", "m"}}};
 
+// Drawn here, as figures cross to another process far more cheaply than their points.
+static json_t *charts_of(const Trial *trial) {
+    char *text = trial->plots ? plots_draw(trial->plots) : NULL;
+    json_t *charts = json_string(text);
+    free(text);
+    return charts;
+}
+
 static json_t *result_of(const Trial *trial) {
     const Document *document = &trial->setup->document;
     json_t *metrics = json_object();
@@ -279,7 +287,7 @@ static json_t *result_of(const Trial *trial) {
     bool passed = true;
     for (size_t i = 0; i < json_array_size(trial->checks); i++)
         passed &= json_is_true(json_object_get(json_array_get(trial->checks, i), "passed"));
-    return json_pack("{sososossso*sfsosOsO*}", "about", codec_text(trial->scenario->about.chars),
+    return json_pack("{sososossso*sfsosOso*}", "about", codec_text(trial->scenario->about.chars),
                      "vehicle", codec_text(document_source(document, "vehicle")), "track",
                      codec_text(document_source(document, "track")), "verdict",
                      trial->failed ? "error"
@@ -287,7 +295,7 @@ static json_t *result_of(const Trial *trial) {
                                    : "fail",
                      "error", trial->failed ? codec_text(trial->problem.text) : NULL, "time",
                      trial_signals(trial)->time, "metrics", metrics, "checks", trial->checks,
-                     "plots", trial->plots);
+                     "charts", charts_of(trial));
 }
 
 json_t *trial_run(Trial *trial) {

@@ -32,7 +32,8 @@ typedef struct {
     Recorder *recorder;
     Trace *trace; // for each number that is plotted
     size_t traces;
-    json_t *plots; // NULL unless they are wanted
+    Plots plotted;
+    Plots *plots; // those, or NULL unless they are wanted
 
     Inputs inputs;
     Sequence sequence;

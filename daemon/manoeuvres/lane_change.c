@@ -120,7 +120,7 @@ static void steer(Trial *trial, const Course *course, Style style) {
                            clamp(wanted - trial->inputs.remote.steer, -most, most));
 }
 
-static bool perform(Trial *trial, const Course *course, Style style, json_t *plot, Outcome *got) {
+static bool perform(Trial *trial, const Course *course, Style style, Plot *plot, Outcome *got) {
     const Signals *now = trial_signals(trial);
     double side = manoeuvre_side(trial);
     *got = (Outcome){.clearance = INFINITY};
@@ -170,7 +170,7 @@ static bool drive(Trial *trial) {
     Outcome got;
     lay_out(trial, &course);
     plan_line(&course);
-    json_t *plot = plot_new(trial->plots, "Path", "along the course, m", "to the left, m");
+    Plot *plot = plot_new(trial->plots, "Path", "along the course, m", "to the left, m");
     if (!perform(trial, &course, practise(trial, &course), plot, &got))
         return false;
     for (int i = 0; i < 2 * LANES; i++) {

@@ -54,7 +54,7 @@ static void watch_peak(Watch *watch, double against) {
     watch->largest = fmax(watch->largest, against);
 }
 
-static bool perform(Trial *trial, int side, double amplitude, json_t *plot, Outcome *outcome) {
+static bool perform(Trial *trial, int side, double amplitude, Plot *plot, Outcome *outcome) {
     const Signals *now = trial_signals(trial);
     const char *series = side > 0 ? "left first" : "right first";
     double dt = tick_time(trial), complete = 1 / frequency + dwell;
@@ -94,11 +94,11 @@ static bool drive(Trial *trial) {
                     "it does not, or needs under 1 degree");
         return true;
     }
-    json_t *yaw = plot_new(trial->plots, "Yaw rate of every run",
-                           "time from the start of steering, s", "deg/s");
-    json_t *ratio = plot_new(trial->plots, "Yaw rate 1 s after the steering", "amplitude, deg",
-                             "% of the peak");
-    json_t *moved = plot_new(trial->plots, "Lateral displacement at 1.07 s", "amplitude, deg", "m");
+    Plot *yaw = plot_new(trial->plots, "Yaw rate of every run",
+                         "time from the start of steering, s", "deg/s");
+    Plot *ratio = plot_new(trial->plots, "Yaw rate 1 s after the steering", "amplitude, deg",
+                           "% of the peak");
+    Plot *moved = plot_new(trial->plots, "Lateral displacement at 1.07 s", "amplitude, deg", "m");
     Outcome worst = {0, 0, NAN}, at = {0}, run;
     int runs = 0;
     for (int side = 1; side >= -1; side -= 2) {

@@ -66,8 +66,8 @@ static void evaluate(Trial *trial, const Samples *samples) {
     double limit = limit_of(samples), linear = fmin(4, (least_acceleration + limit) / 2),
            gradient[CURVES];
     for (int curve = 0; curve < CURVES; curve++) {
-        json_t *plot = plot_new(trial->plots, title[curve], "lateral acceleration, m/s²",
-                                curve == TORQUE ? "N·m" : "deg");
+        Plot *plot = plot_new(trial->plots, title[curve], "lateral acceleration, m/s²",
+                              curve == TORQUE ? "N·m" : "deg");
         Fit fit = {0};
         for (int i = 0; i < samples->count; i++) {
             double lateral = samples->at[i].lateral;

@@ -55,7 +55,7 @@ typedef struct {
     double rise, peak, overshoot;
 } Figures;
 
-static Figures evaluate(Trial *trial, const Response *response, int which, json_t *plot) {
+static Figures evaluate(Trial *trial, const Response *response, int which, Plot *plot) {
     const double noticeable = 0.5; // %; with less there is no peak to time
     double settled = response->settled[which], highest = 0;
     Figures figures = {NAN, NAN, 0};

@@ -21,7 +21,7 @@ static void note_first(double *noted, bool reached, double value) {
 static bool accelerate(Trial *trial) {
     const double longest = 60; // s
     const Signals *now = trial_signals(trial);
-    json_t *plot = plot_new(trial->plots, "Speed", "time, s", "km/h");
+    Plot *plot = plot_new(trial->plots, "Speed", "time, s", "km/h");
     double sixty = NAN, eighty = NAN, hundred = NAN, overtaken = NAN, quarter = NAN, trap = NAN;
     trial_restart(trial, 0);
     controls_give(&trial->inputs.remote, CONTROL_SELECTOR, SELECTOR_DRIVE);
@@ -53,7 +53,7 @@ static bool accelerate(Trial *trial) {
 static bool brake(Trial *trial) {
     const double pressing = 0.15, longest = 300, stopped = 0.01; // s, s, m/s
     const Signals *now = trial_signals(trial);
-    json_t *plot = plot_new(trial->plots, "Speed", "distance, m", "km/h");
+    Plot *plot = plot_new(trial->plots, "Speed", "distance, m", "km/h");
     trial_restart(trial, trial->scenario->manoeuvre.speed);
     if (!trial_wait(trial, approach))
         return false;
@@ -88,7 +88,7 @@ static bool coast(Trial *trial) {
     const double slowest = 15 * km_h, settling = 2, longest = 1800; // m/s, s, s
     const Signals *now = trial_signals(trial);
     const Chassis *chassis = &trial->setup->model->car.chassis;
-    json_t *plot = plot_new(trial->plots, "Road load", "speed, km/h", "N");
+    Plot *plot = plot_new(trial->plots, "Road load", "speed, km/h", "N");
     trial_restart(trial, trial->scenario->manoeuvre.speed);
     trial->inputs.hold_speed = false;
     controls_give(&trial->inputs.remote, CONTROL_GEAR, 0);

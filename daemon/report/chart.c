@@ -1,3 +1,5 @@
+#include "cli/decimal.h"
+#include "report/plot.h"
 #include "report/report.h"
 
 #include <math.h>
@@ -15,19 +17,17 @@ typedef struct {
     bool logarithmic; // the first three are then exponents
 } Axis;
 
-static Axis axis_for(json_t *series, size_t coordinate, int from, int to, bool logarithmic) {
+static Axis axis_for(const Plot *plot, bool upright) {
     double least = INFINITY, most = -INFINITY;
-    const char *name = NULL;
-    json_t *points = NULL, *point = NULL;
-    json_object_foreach (series, name, points) {
-        EACH (point, points) {
-            double value =
-                json_is_array(point) ? json_number_value(json_array_get(point, coordinate)) : NAN;
-            least = fmin(least, value);
-            most = fmax(most, value);
+    for (const Series *series = plot->series; series; series = series->next) {
+        for (size_t i = 0; i < series->points; i++) {
+            double value = upright ? series->point[i].y : series->point[i].x;
+            least = value < least ? value : least;
+            most = value > most ? value : most;
         }
     }
-    if (logarithmic)
+    int from = upright ? HEIGHT - BOTTOM : LEFT, to = upright ? TOP : WIDTH - RIGHT;
+    if (plot->logarithmic && !upright)
         return (Axis){
             floor(2 * log10(least) + 0.01) / 2, ceil(2 * log10(most)) / 2, 0.5, from, to, true};
     if (!isfinite(most - least))
@@ -71,51 +71,50 @@ static void print_grid(FILE *out, const Axis *axis, bool upright) {
 }
 
 // As a line, or as a dot at each point.
-static void print_path(FILE *out, json_t *points, const Axis *x, const Axis *y, const char *colour,
-                       bool dots) {
-    json_t *point = NULL;
+static void print_path(FILE *out, const Series *series, const Axis *x, const Axis *y,
+                       const char *colour, bool dots) {
     bool drawing = false;
     fprintf(out, "<path class=line stroke='%s' stroke-width=%s d='", colour, dots ? "5" : "1.4");
-    EACH (point, points) {
-        if (json_is_array(point))
-            fprintf(out, "%c%.1f %.1f%s", drawing ? 'L' : 'M',
-                    pixel(x, json_number_value(json_array_get(point, 0))),
-                    pixel(y, json_number_value(json_array_get(point, 1))), dots ? "h0" : "");
-        drawing = json_is_array(point) && !dots;
+    for (size_t i = 0; i < series->points; i++) {
+        const PlotPoint *point = &series->point[i];
+        if (!isnan(point->x)) {
+            char text[3 * DECIMAL_SIZE], *end = text;
+            *end++ = drawing ? 'L' : 'M';
+            end = stpcpy(decimal_tenths(end, pixel(x, point->x)), " ");
+            end = stpcpy(decimal_tenths(end, pixel(y, point->y)), dots ? "h0" : "");
+            fwrite(text, 1, (size_t)(end - text), out);
+        }
+        drawing = !isnan(point->x) && !dots;
     }
     fputs("'/>\n", out);
 }
 
-void print_chart(FILE *out, json_t *plot) {
-    json_t *series = json_object_get(plot, "series"), *points = NULL;
-    Axis x = axis_for(series, 0, LEFT, WIDTH - RIGHT,
-                      json_is_true(json_object_get(plot, "logarithmic"))),
-         y = axis_for(series, 1, HEIGHT - BOTTOM, TOP, false);
-    const char *name = NULL;
+void print_chart(FILE *out, const Plot *plot) {
+    Axis x = axis_for(plot, false), y = axis_for(plot, true);
     int index = 0;
     fputs("<figure><figcaption><b>", out);
-    print_escaped(out, text_at(plot, "title"));
+    print_escaped(out, plot->title);
     fputs("</b>", out);
-    json_object_foreach (series, name, points) {
-        if (json_object_size(series) == 1 && (!*name || strcmp(name, text_at(plot, "title")) == 0))
+    for (const Series *series = plot->series; series; series = series->next) {
+        if (plot->lines == 1 && (!*series->name || strcmp(series->name, plot->title) == 0))
             continue;
         fprintf(out, " <span><i style='background:%s'></i>", colours[index++ % COLOURS]);
-        print_escaped(out, name);
+        print_escaped(out, series->name);
         fputs("</span>", out);
     }
     fprintf(out, "</figcaption><svg role=img viewBox='0 0 %d %d'>", WIDTH, HEIGHT);
     print_grid(out, &x, false);
     print_grid(out, &y, true);
     fprintf(out, "<text x=%d y=%d text-anchor=middle>", (LEFT + WIDTH - RIGHT) / 2, HEIGHT - 6);
-    print_escaped(out, text_at(plot, "x"));
+    print_escaped(out, plot->x);
     fprintf(out, "</text><text transform='translate(12 %d) rotate(-90)' text-anchor=middle>",
             (TOP + HEIGHT - BOTTOM) / 2);
-    print_escaped(out, text_at(plot, "y"));
+    print_escaped(out, plot->y);
     fputs("</text>\n", out);
     index = 0;
-    json_object_foreach (series, name, points) {
-        for (int dots = 0; dots <= (json_array_size(points) <= FEW_POINTS); dots++)
-            print_path(out, points, &x, &y, colours[index % COLOURS], dots);
+    for (const Series *series = plot->series; series; series = series->next) {
+        for (int dots = 0; dots <= (series->points <= FEW_POINTS); dots++)
+            print_path(out, series, &x, &y, colours[index % COLOURS], dots);
         index++;
     }
     fputs("</svg></figure>\n", out);

@@ -54,7 +54,7 @@ void report_json(FILE *out, json_t *report) {
     json_t *plain = json_copy(report), *runs = json_array(), *run = NULL;
     EACH (run, json_object_get(report, "runs")) {
         json_t *copy = json_copy(run);
-        json_object_del(copy, "plots");
+        json_object_del(copy, "charts");
         json_array_append_new(runs, copy);
     }
     json_object_set_new(plain, "runs", runs);

@@ -1,6 +1,6 @@
 // One page that needs no other file, and runs no script.
-#include "batch/trace.h"
 #include "load/number.h"
+#include "report/plot.h"
 #include "report/report.h"
 
 #include <stdlib.h>
@@ -81,28 +81,27 @@ static void print_sweep(FILE *out, json_t *report) {
         key = number_parse(json_string_value(value), &x) ? name : key;
     if (!key)
         return;
-    json_t *plots = json_array();
     json_object_foreach (json_object_get(report, "units"), name, value) {
-        json_t *plot = plot_new(plots, name, key, json_string_value(value));
+        Plots plots = {0};
+        Plot *plot = plot_new(&plots, name, key, json_string_value(value));
         EACH (run, runs) {
             json_t *y = json_object_get(json_object_get(run, "metrics"), name),
                    *curve = curve_of(run, key);
-            if (json_is_number(y) && number_parse(text_at(json_object_get(run, "sweep"), key), &x))
+            if (plot->lines <= MOST_CURVES && json_is_number(y) &&
+                number_parse(text_at(json_object_get(run, "sweep"), key), &x))
                 plot_add(plot, json_string_value(curve), x, json_number_value(y));
             json_decref(curve);
         }
-        size_t curves = json_object_size(json_object_get(plot, "series"));
-        if (curves > 0 && curves <= MOST_CURVES)
+        if (plot->lines > 0 && plot->lines <= MOST_CURVES)
             print_chart(out, plot);
-        json_array_clear(plots);
+        plots_clear(&plots);
     }
-    json_decref(plots);
 }
 
 static void print_run(FILE *out, json_t *report, json_t *run, size_t index) {
     char *title = run_title(run);
     const char *name = NULL;
-    json_t *value = NULL, *check = NULL, *plot = NULL;
+    json_t *value = NULL, *check = NULL;
     fprintf(out, "<h2 id=run%zu><span class=%s>%s</span> ", index, verdict_of(run),
             verdict_of(run));
     print_escaped(out, title);
@@ -122,8 +121,7 @@ static void print_run(FILE *out, json_t *report, json_t *run, size_t index) {
         print_element(out, "td", text_at(json_object_get(report, "units"), name));
     }
     fputs("</table>\n", out);
-    EACH (plot, json_object_get(run, "plots"))
-        print_chart(out, plot);
+    fputs(text_at(run, "charts"), out);
     free(title);
 }
 

@@ -30,6 +30,3 @@ size_t runs_with(json_t *report, const char *verdict);
 
 // As text in XML or HTML.
 void print_escaped(FILE *out, const char *text);
-
-// A plot of batch/trace.h as a figure with inline SVG.
-void print_chart(FILE *out, json_t *plot);
