@@ -19,7 +19,13 @@ const EventInfo event_table[] = {
 };
 // clang-format on
 
+static bool has_changed(int id, const Signals *before, const Signals *now) {
+    return signal_whole(before, &signal_table[id], 0) != signal_whole(now, &signal_table[id], 0);
+}
+
+// A detail that is a state of its own, such as a fault, counts too.
 bool event_happened(const EventInfo *event, const Signals *before, const Signals *now) {
-    const SignalInfo *info = &signal_table[event->signal];
-    return signal_whole(before, info, 0) != signal_whole(now, info, 0);
+    return has_changed(event->signal, before, now) ||
+           (signal_table[event->detail].type == SIGNAL_STATE &&
+            has_changed(event->detail, before, now));
 }

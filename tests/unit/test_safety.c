@@ -2,6 +2,7 @@
 #include "virtual_rig.h"
 
 #include "clock.h"
+#include "events.h"
 
 #define EACH(base) for (const Base *base = bases; base < bases + BASES; base++)
 #define FLAT "track=flat"
@@ -188,7 +189,17 @@ TEST(the_ceiling_holds_soft_lock_and_damper_included) {
         hardest_push(RIG(strong, "devices.wheel={force_sign: unconfirmed, drive: unknown}")) == 0);
 }
 
-RUN_TESTS(T(force_ends_within_50_ms_of_a_stop_and_150_of_a_hang),
+// As when a value goes non-finite while the platform is already on its way to park.
+TEST(a_fault_is_an_event_even_if_the_state_stays) {
+    Signals before = {.platform = PLATFORM_FADING}, now = before;
+    now.platform_fault = PLATFORM_NON_FINITE;
+    now.last_lap_time = 1;
+    for (const EventInfo *event = event_table; event < event_table + EVENT_COUNT; event++)
+        assert_int_equal(event_happened(event, &before, &now), event->signal == SIGNAL_platform);
+}
+
+RUN_TESTS(T(a_fault_is_an_event_even_if_the_state_stays),
+          T(force_ends_within_50_ms_of_a_stop_and_150_of_a_hang),
           T(nothing_moves_the_rim_before_the_first_pedal_press),
           T(a_pedal_takes_over_from_the_autopilot_over_one_second),
           T(force_fades_in_again_after_a_pause_a_late_tick_or_a_reset),
