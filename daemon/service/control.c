@@ -8,8 +8,6 @@
 
 #include <stdio.h>
 
-enum { REQUESTS_AT_A_TIME = 16 }; // then the state goes out again
-
 bool verb_succeed(Service *service, Request *request, json_t *details) {
     request_succeed(service->sockets.control.socket, request, details);
     return true;
@@ -185,12 +183,9 @@ static bool dispatch(Service *service, Request *request, Problem *problem) {
 void control_receive(Service *service) {
     Request request;
     Problem problem;
-    // A lock-step client waits for each reply, so looking for a second request would only delay it.
-    int most = service->lockstep ? 1 : REQUESTS_AT_A_TIME;
-    for (int i = 0;
-         i < most && request_receive(service->sockets.control.socket, &request, &problem); i++)
-        if (!request.body || !dispatch(service, &request, &problem))
-            refuse(service, &request, problem.text);
+    if (request_receive(service->sockets.control.socket, &request, &problem) &&
+        (!request.body || !dispatch(service, &request, &problem)))
+        refuse(service, &request, problem.text);
 }
 
 static void adopt_setup(Service *service) {
@@ -281,7 +276,7 @@ void control_complete(Service *service) {
 
 void control_abandon(Service *service) {
     service_drop_snapshots(service);
-    while (service->on_tick.count + service->on_reload.count > 0)
+    while (control_owes_replies(service))
         refuse(service,
                take_first(service->on_tick.count ? &service->on_tick : &service->on_reload),
                "the daemon is stopping");

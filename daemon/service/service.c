@@ -3,6 +3,7 @@
 #include "clock.h"
 #include "service/events.h"
 #include "service/log.h"
+#include "service/waiter.h"
 #include "zmq/state_message.h"
 
 #include <stdlib.h>
@@ -168,27 +169,25 @@ void service_run(Service *service, int signals) {
     uint64_t watchdog_us = 0;
     sd_watchdog_enabled(0, &watchdog_us);
     Supervisor supervisor = {.interval = (int64_t)watchdog_us * 1000 / 4};
-    enum { CONTROL, WAKE, SIGNALS, ITEMS };
-    zmq_pollitem_t item[ITEMS] = {[CONTROL] = {service->sockets.control.socket, 0, ZMQ_POLLIN, 0},
-                                  [WAKE] = {NULL, links->wake, ZMQ_POLLIN, 0},
-                                  [SIGNALS] = {NULL, signals, ZMQ_POLLIN, 0}};
-    while (!links->stopping) {
-        item[CONTROL].events = control_is_listening(service) ? ZMQ_POLLIN : 0;
-        zmq_poll(item, ITEMS, LONGEST_WAIT_MS);
-        eventfd_t count = 0;
-        if (item[WAKE].revents)
-            eventfd_read(links->wake, &count);
+    Waiter waiter = waiter_open(service->sockets.control.socket, links->wake, signals);
+    // One request a round, so that no flood of them holds a state back.
+    for (bool talked = true; !links->stopping;) {
+        bool asked = talked && waiter_has_request(&waiter) && control_is_listening(service);
+        Wakening wakening = waiter_wait(&waiter, asked ? 0 : LONGEST_WAIT_MS);
+        asked |= wakening.request;
         service_publish(service);
-        if (item[CONTROL].revents)
+        if (asked && control_is_listening(service))
             control_receive(service);
+        talked = asked || control_owes_replies(service);
         control_complete(service);
         if (service->lockstep) {
             service_publish(service);
             count_up(&links->timing.cycles, 1);
         }
         notify(&supervisor, &links->timing);
-        hear_stop(service, signals, item[SIGNALS].revents, &supervisor);
+        hear_stop(service, signals, wakening.signal, &supervisor);
     }
+    waiter_close(&waiter);
     sd_notify(0, "STOPPING=1");
     service_publish(service);
     feeds_close(&service->sender.feeds); // now, as devices and the disk can take seconds

@@ -86,7 +86,11 @@ static inline bool control_is_listening(const Service *service) {
     return !service->lockstep || service->on_reload.count == 0;
 }
 
-// Answers new requests, and those whose work is done.
+static inline bool control_owes_replies(const Service *service) {
+    return service->on_tick.count + service->on_reload.count > 0;
+}
+
+// Answers a new request, and those whose work is done.
 void control_receive(Service *service);
 void control_complete(Service *service);
 void control_abandon(Service *service);

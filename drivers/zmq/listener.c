@@ -78,6 +78,9 @@ static bool bind_to(Listener *listener, int type, const char *address, char boun
     zmq_setsockopt(listener->socket, ZMQ_MAXMSGSIZE, &most_bytes, sizeof most_bytes);
     zmq_setsockopt(listener->socket, ZMQ_LINGER, &linger_ms, sizeof linger_ms);
     zmq_setsockopt(listener->socket, ZMQ_RCVHWM, &backlog, sizeof backlog);
+    // Replies can be large, and a client that never reads them must not fill the locked memory.
+    int unread = type == ZMQ_ROUTER ? 256 : 1000;
+    zmq_setsockopt(listener->socket, ZMQ_SNDHWM, &unread, sizeof unread);
     zmq_setsockopt(listener->socket, ZMQ_IPV6, &ipv6, sizeof ipv6);
     mode_t mask = umask(0117);
     int error = zmq_bind(listener->socket, address) == 0 ? 0 : zmq_errno();
