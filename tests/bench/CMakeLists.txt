@@ -1,33 +1,27 @@
-# Only `cmake --build . --target bench` builds these. Bullet is here as the baseline and nowhere else.
-pkg_check_modules(bullet QUIET IMPORTED_TARGET bullet)
-if(NOT bullet_FOUND)
-  return()
-endif()
-enable_language(CXX)
-add_executable(bench_step EXCLUDE_FROM_ALL step.c bullet.cpp)
-target_link_libraries(bench_step PRIVATE daemon PkgConfig::bullet)
-add_executable(bench_latency EXCLUDE_FROM_ALL latency.c)
-target_link_libraries(bench_latency PRIVATE test_support)
-add_executable(bench_lockstep EXCLUDE_FROM_ALL lockstep.c)
-target_link_libraries(bench_lockstep PRIVATE daemon)
-add_executable(bench_motion EXCLUDE_FROM_ALL motion.c)
-target_link_libraries(bench_motion PRIVATE test_support)
-set_target_properties(bench_step bench_motion bench_latency bench_lockstep
-  PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
-add_custom_target(bench USES_TERMINAL
-  COMMAND bench_step ${PROJECT_SOURCE_DIR}/../shared/data/roads
-  COMMAND bench_motion
-  COMMAND bench_latency
-  COMMAND bench_lockstep $<TARGET_FILE:trackrod>
-  COMMAND ${CMAKE_COMMAND} -E env TRACKROD_BUILD=${PROJECT_BINARY_DIR}
-    PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/system ${PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/programs.py)
-add_dependencies(bench trackrod trackrodctl)
+# Only the target `benchmarks` builds these, and `./dev bench` runs them. Bullet is here as the
+# baseline and nowhere else.
+add_custom_target(benchmarks)
+add_dependencies(benchmarks trackrod trackrodctl)
+
+function(trackrod_benchmark name)
+  add_executable(bench_${name} EXCLUDE_FROM_ALL ${name}.c)
+  target_link_libraries(bench_${name} PRIVATE ${ARGN})
+  set_target_properties(bench_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  add_dependencies(benchmarks bench_${name})
+endfunction()
+
+trackrod_benchmark(bare_loop daemon)
+trackrod_benchmark(subscriber daemon)
+trackrod_benchmark(lockstep daemon)
+trackrod_benchmark(batch test_support)
+trackrod_benchmark(latency test_support)
+trackrod_benchmark(motion test_support)
 if(TARGET view)
-  add_executable(bench_view EXCLUDE_FROM_ALL view.c)
-  target_link_libraries(bench_view PRIVATE view)
-  set_target_properties(bench_view PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
-  add_dependencies(bench bench_view)
-  add_custom_command(TARGET bench POST_BUILD
-    COMMAND ${CMAKE_COMMAND} -E env TRACKROD_BUILD=${PROJECT_BINARY_DIR}
-      PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/system ${PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/view.py)
+  trackrod_benchmark(view view)
+endif()
+pkg_check_modules(bullet QUIET IMPORTED_TARGET bullet)
+if(bullet_FOUND)
+  enable_language(CXX)
+  trackrod_benchmark(step daemon PkgConfig::bullet)
+  target_sources(bench_step PRIVATE bullet.cpp)
 endif()

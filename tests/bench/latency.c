@@ -5,6 +5,7 @@
 #include "../unit/support.h"
 #include "clock.h"
 #include "live/realtime.h"
+#include "quantile.h"
 
 #include <poll.h>
 #include <stdio.h>
@@ -122,20 +123,15 @@ static bool time_daemon(double *taken) {
     return realtime;
 }
 
-static int ascending(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 int main(void) {
-    enum { P50 = SAMPLES / 2, P99 = SAMPLES * 99 / 100 };
     static double ours[SAMPLES], bare[SAMPLES];
     time_bare(bare);
     bool realtime = time_daemon(ours);
-    qsort(ours, SAMPLES, sizeof *ours, ascending);
-    qsort(bare, SAMPLES, sizeof *bare, ascending);
-    double limit = 1000 + 1.5 * bare[P99];
+    double p99 = quantile(ours, SAMPLES, 0.99), bare_p99 = quantile(bare, SAMPLES, 0.99);
+    double limit = 1000 + 1.5 * bare_p99;
     printf("Input to force at 1 kHz%s: p50 %.0f µs, p99 %.0f µs; at most %.0f µs\n",
-           realtime ? "" : " (not real-time)", ours[P50], ours[P99], limit);
-    printf("The hand-overs done bare: p50 %.0f µs, p99 %.0f µs\n", bare[P50], bare[P99]);
-    return ours[P99] > limit;
+           realtime ? "" : " (not real-time)", quantile(ours, SAMPLES, 0.5), p99, limit);
+    printf("The hand-overs done bare: p50 %.0f µs, p99 %.0f µs\n", quantile(bare, SAMPLES, 0.5),
+           bare_p99);
+    return p99 > limit;
 }

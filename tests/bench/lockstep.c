@@ -1,6 +1,7 @@
 // A lock-step round trip beside a bare ZeroMQ request and reply of the same sizes. Both servers are
 // processes of their own behind ipc:// sockets, and they take turns, so they share the noise.
 #include "clock.h"
+#include "quantile.h"
 #include "zmq/codec.h"
 
 #include <err.h>
@@ -19,7 +20,7 @@ typedef struct {
     char endpoint[64];
     pid_t process;
     void *socket;
-    int64_t trip[TRIPS];
+    double trip[TRIPS];
 } Server;
 
 static char reply[MOST_BYTES];
@@ -65,7 +66,7 @@ static void take_turn(Server *server, int turn, const msgpack_sbuffer *request) 
     for (int i = 0; i < TRIPS_A_TURN; i++) {
         int64_t began = clock_now();
         ask(server, request->data, request->size);
-        server->trip[turn * TRIPS_A_TURN + i] = clock_now() - began;
+        server->trip[turn * TRIPS_A_TURN + i] = (double)(clock_now() - began);
     }
 }
 
@@ -76,18 +77,11 @@ static void check_ticks(size_t size, json_int_t wanted) {
     json_decref(answer);
 }
 
-static int ascending(const void *a, const void *b) {
-    return (*(const int64_t *)a > *(const int64_t *)b) -
-           (*(const int64_t *)a < *(const int64_t *)b);
-}
-
 // Stops the server, and returns its median in microseconds.
 static double finish(Server *server) {
     kill(server->process, SIGTERM);
     waitpid(server->process, NULL, 0);
-    qsort(server->trip, TRIPS, sizeof *server->trip, ascending);
-    const int middle = TRIPS / 2;
-    return (double)server->trip[middle] / 1e3;
+    return quantile(server->trip, TRIPS, 0.5) / 1e3;
 }
 
 static void remove_folder(const char *folder) {

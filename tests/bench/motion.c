@@ -4,19 +4,15 @@
 #include "clock.h"
 #include "motion/feed.h"
 #include "motion/ride.h"
+#include "quantile.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
 enum { TICKS = 3000, ROUNDS = 21, MOST_NANOSECONDS = 2000 };
 
-static int by_size(const void *a, const void *b) {
-    return (*(const int64_t *)a > *(const int64_t *)b) -
-           (*(const int64_t *)a < *(const int64_t *)b);
-}
-
 // A round drives on for 3 s, and then times the platform alone on what the car did.
-static int64_t time_platform(const char *name) {
+static double time_platform(const char *name) {
     static Run run;
     static HeadFeed feed[TICKS];
     run_start(&run, SETUP(name, "track=highland", "vehicle=racer"), 0, (Controls){0});
@@ -24,7 +20,7 @@ static int64_t time_platform(const char *name) {
     const Model *model = run.setup->model;
     Ride ride;
     ride_start(&model->platform, true, &ride);
-    int64_t taken[ROUNDS];
+    double taken[ROUNDS];
     for (int round = 0; round < ROUNDS; round++) {
         for (int i = 0; i < TICKS; i++) {
             run_step(&run);
@@ -37,19 +33,18 @@ static int64_t time_platform(const char *name) {
             ride_show(&model->platform, &ride, &run.signals);
             __asm__ volatile("" : : "r"(&newest), "r"(&run) : "memory");
         }
-        taken[round] = (clock_now() - began) / TICKS;
+        taken[round] = (double)(clock_now() - began) / TICKS;
     }
     run_free(&run);
-    qsort(taken, ROUNDS, sizeof *taken, by_size);
-    return taken[ROUNDS / 2];
+    return quantile(taken, ROUNDS, 0.5);
 }
 
 int main(void) {
     printf("Cueing and kinematics for one tick, median of %d rounds:\n", ROUNDS);
     bool met = true;
     for (const char **name = (const char *[]){PLATFORMS, NULL}; *name; name++) {
-        int64_t taken = time_platform(*name);
-        printf("%-26s %5ld ns, at most %d\n", *name, (long)taken, MOST_NANOSECONDS);
+        double taken = time_platform(*name);
+        printf("%-26s %5.0f ns, at most %d\n", *name, taken, MOST_NANOSECONDS);
         met &= taken < MOST_NANOSECONDS;
     }
     return met ? 0 : 1;

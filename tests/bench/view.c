@@ -1,5 +1,6 @@
 // The processor time of a frame of trackrod-view, at 60 frames a second. view.py sets the scene.
 #include "view.h"
+#include "quantile.h"
 
 #include <SDL.h>
 #include <time.h>
@@ -11,10 +12,6 @@ static double seconds_on(clockid_t clock) {
     struct timespec now;
     clock_gettime(clock, &now);
     return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
-
-static int ascending(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
 static bool measure(View *view) {
@@ -29,11 +26,10 @@ static bool measure(View *view) {
         SDL_Delay((Uint32)(1000 * greater(view->last_frame + 1.0 / 60 - trackrod_now(), 0)));
     }
     all_threads = (all_threads + seconds_on(CLOCK_PROCESS_CPUTIME_ID)) / FRAMES;
-    qsort(cost, FRAMES, sizeof *cost, ascending);
     printf(
         "%d cars: %.2f ms a frame, p99 %.2f; %.2f with sound and ZeroMQ's threads; budget %.0f\n",
-        view->fleet.cars, 1e3 * cost[FRAMES / 2], 1e3 * cost[FRAMES * 99 / 100], 1e3 * all_threads,
-        1e3 * budget);
+        view->fleet.cars, 1e3 * quantile(cost, FRAMES, 0.5), 1e3 * quantile(cost, FRAMES, 0.99),
+        1e3 * all_threads, 1e3 * budget);
     return true;
 }
 
