@@ -11,6 +11,8 @@ static const double arrived = 1e-6, parked_within = 0.03; // of the stroke
 
 static void quieten(Ride *ride) {
     ride->cues = (Cues){0};
+    ride->asked = (Strokes){{0}};
+    ride->shrink = (Travel){0, 0};
     ride->level = ride->shock = ride->phase = 0;
     ride->jog.axis = -1;
     for (int axis = 0; axis < POSTURE_AXES; axis++)
@@ -185,13 +187,31 @@ static Posture jogged_posture(double dt, Ride *ride) {
     return posture;
 }
 
+// Cutting a cue off at the workspace's end would be a jolt, so all shrink smoothly ahead of it.
+static Strokes fitted(const Platform *platform, const Strokes *asked, double dt, Ride *ride) {
+    const double foresight = 0.4, corner = 8, room = 0.97; // s, rad/s, share of the strokes
+    Strokes coming = *asked;
+    for (int i = 0; i < platform->limits.count; i++) {
+        coming.at[i] += (asked->at[i] - 0.5 - ride->asked.at[i]) * foresight / dt;
+        ride->asked.at[i] = asked->at[i] - 0.5;
+    }
+    double use = greater(platform_use(platform, asked), platform_use(platform, &coming));
+    travel_spring(&ride->shrink, corner * corner * (1 - room / greater(use, room)), corner, 1, dt);
+    Strokes target = *asked;
+    for (int i = 0; i < platform->limits.count; i++)
+        target.at[i] -= ride->asked.at[i] * ride->shrink.position;
+    return target;
+}
+
 // A pose that is out of reach shrinks as a whole.
 static Strokes live_target(const Platform *platform, bool fed, double dt, Ride *ride) {
-    Posture posture =
-        fed && ride->jog.axis < 0 ? cued_posture(platform, dt, ride) : jogged_posture(dt, ride);
+    bool cued = fed && ride->jog.axis < 0;
+    Posture posture = cued ? cued_posture(platform, dt, ride) : jogged_posture(dt, ride);
     Strokes target = platform_strokes(platform, &posture, NULL);
+    ride->limited = platform_use(platform, &target) > 1;
+    if (cued)
+        target = fitted(platform, &target, dt, ride);
     double use = platform_use(platform, &target);
-    ride->limited = use > 1;
     for (int i = 0; use > 1 && i < platform->limits.count; i++)
         target.at[i] = 0.5 + (target.at[i] - 0.5) / use;
     return target;

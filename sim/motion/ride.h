@@ -26,6 +26,8 @@ typedef struct {
     double shock; // what is left of a crash, 1 to 0
     Cues cues;
     HeadFeed wanted;
+    Strokes asked; // by the cues in the last step, from neutral
+    Travel shrink; // the share of that which is held back
 
     Jog jog;
     Travel jogged[POSTURE_AXES], swing[POSTURE_AXES];

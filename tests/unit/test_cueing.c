@@ -227,7 +227,30 @@ TEST(angular_acceleration_adds_up_to_the_rates) {
     run_free(&run);
 }
 
-RUN_TESTS(T(accelerating_lifts_the_nose_and_a_left_turn_lowers_the_right_side),
+// The strongest cue, given the wrong way round, is wrong by twice its size. A jolt is far worse.
+TEST(cues_that_outgrow_the_workspace_end_without_a_jolt) {
+    Run run;
+    Ride ride;
+    run_start(&run, SETUP("platform=four-post", "vehicle=racer", "track=highland"), 0,
+              (Controls){0});
+    run_autopilot(&run);
+    ride_start(&run.setup->model->platform, true, &ride);
+    double wanted = 0, wrong = 0, limited = 0;
+    for (int tick = 0; tick < 60 / dt; tick++) {
+        ride_along(&run, dt, &ride);
+        limited += ride.limited * dt;
+        for (int axis = SURGE; axis <= SWAY; axis++) {
+            wanted = fmax(wanted, fabs(ride.wanted.felt.axis[axis]));
+            wrong = fmax(wrong, fabs(ride.delivered[axis] - ride.wanted.felt.axis[axis]));
+        }
+    }
+    assert_between(limited, 0.5, 60);
+    assert_between(wrong, 0, 2 * wanted);
+    run_free(&run);
+}
+
+RUN_TESTS(T(cues_that_outgrow_the_workspace_end_without_a_jolt),
+          T(accelerating_lifts_the_nose_and_a_left_turn_lowers_the_right_side),
           T(a_rear_that_steps_out_swings_the_platform_the_same_way), T(tilt_keeps_to_its_rate),
           T(the_washout_follows_its_transfer_functions),
           T(a_lasting_force_becomes_tilt_and_the_platform_returns_to_neutral),
