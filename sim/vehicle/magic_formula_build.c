@@ -4,12 +4,8 @@
 
 static const float unlimited = 1e12F;
 
-static bool any_lane(QuadMask where) {
-    return (where[0] | where[1] | where[2] | where[3]) != 0;
-}
-
 static bool any(Quad x) {
-    return any_lane(x != 0);
+    return quad_any(x != 0);
 }
 
 // A curve is the same with its peak negated, as the slope factor turns with it. Only the terms that
@@ -68,8 +64,8 @@ static void note_terms(MagicFormula *c) {
     c->has_rolling_exponent = any(c->qsy7 - 1);
     c->has_slip_range = any(c->kpumax - unlimited) || any(c->alpmax - unlimited);
     c->has_sliding_decay = any(c->lmuv);
-    c->has_bounded_angles = any_lane(c->bounded_angles);
-    c->has_ellipse = any_lane(c->ellipse_x | c->ellipse_y);
+    c->has_bounded_angles = quad_any(c->bounded_angles);
+    c->has_ellipse = quad_any(c->ellipse_x | c->ellipse_y);
     c->has_overturning_curves = any(c->qsx4 * c->qsx7) || any(c->qsx4 * c->qsx8) || any(c->qsx10);
     c->has_overturning = c->has_overturning_curves || any(c->qsx1) || any(c->qsx2) ||
                          any(c->qsx3) || any(c->qsx12) || any(c->qsx13) || any(c->qsx14);
