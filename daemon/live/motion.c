@@ -14,12 +14,10 @@ void motion_start(const Model *model, bool has_controller, MotionControl *motion
 
 const char *motion_objection(const Model *model, const Command *command,
                              const MotionControl *motion) {
-    const Ride *ride = &motion->ride;
     if (!has_platform(model))
         return "this rig has no platform; start it with --motion";
     if (command->kind == COMMAND_JOG)
-        return ride->state == PLATFORM_LIVE ||
-                       (ride->state == PLATFORM_FADING && !ride->transit.to_park)
+        return ride_can_jog(&motion->ride)
                    ? NULL
                    : "the platform is not live; arm it, and wait until it has risen";
     if (motion->contact == CONTACT_NONE)

@@ -103,16 +103,15 @@ void ride_locate(const Platform *platform, const Strokes *position, Ride *ride) 
         ride_trip(platform, PLATFORM_NOT_PARKED, ride);
 }
 
-bool ride_jog(const Platform *platform, const Jog *jog, Ride *ride) {
-    if (ride->state != PLATFORM_LIVE && !(ride->state == PLATFORM_FADING && !ride->transit.to_park))
-        return false;
+void ride_jog(const Platform *platform, const Jog *jog, Ride *ride) {
+    if (!ride_can_jog(ride))
+        return;
     if (jog->axis < 0 ? ride->jog.axis >= 0 : ride->level > 0)
         ride_interrupt(platform, ride);
     double frequency =
         jog->amplitude > 0 ? jog->frequency : ride->jog.frequency; // for a sine to die away at
     ride->jog = *jog;
     ride->jog.frequency = frequency;
-    return true;
 }
 
 // Starts and ends with no velocity and no acceleration.

@@ -60,8 +60,13 @@ void ride_trip(const Platform *platform, PlatformFault fault, Ride *ride);
 // It is known to stand here. Unless that is parked, or a fault is latched, that is a fault too.
 void ride_locate(const Platform *platform, const Strokes *position, Ride *ride);
 
-// Returns false unless it is live.
-bool ride_jog(const Platform *platform, const Jog *jog, Ride *ride);
+static inline bool ride_can_jog(const Ride *ride) {
+    return ride->state == PLATFORM_LIVE ||
+           (ride->state == PLATFORM_FADING && !ride->transit.to_park);
+}
+
+// Does nothing unless it can.
+void ride_jog(const Platform *platform, const Jog *jog, Ride *ride);
 
 static inline bool ride_is_driven(const Ride *ride) {
     return ride->state != PLATFORM_PARKED && ride->state != PLATFORM_FAULT;
