@@ -69,9 +69,6 @@ typedef struct {
 // closed track the answer lies from u_seam to u_seam + lap. It is finite for any arguments.
 void crg_locate(const Crg *road, double x, double y, CrgPlace *place);
 
-// The u of the reference line's nearest row, as a start for crg_locate. Reads the whole line.
-double crg_nearest_u(const Crg *road, double x, double y);
-
 static inline double crg_middle(const Crg *road) {
     return (road->v_right + road->v_left) / 2;
 }

@@ -114,19 +114,6 @@ void crg_locate(const Crg *road, double x, double y, CrgPlace *place) {
     place->u = clamp(place->u, road->u_seam, lap_end);
 }
 
-double crg_nearest_u(const Crg *road, double x, double y) {
-    int nearest = 0;
-    double least = INFINITY;
-    for (int row = 0; row < road->rows; row++) {
-        Flat offset = from_row(road, row, (Flat){x, y});
-        if (flat_dot(offset, offset) < least) {
-            least = flat_dot(offset, offset);
-            nearest = row;
-        }
-    }
-    return road->u_first + nearest * road->du;
-}
-
 // Where a row meets the parallel to `along` at distance v.
 static Flat on_row(const Crg *road, int row, Flat along, double v) {
     Flat forward = tangent(road, row);

@@ -20,6 +20,16 @@ static Crg shared_road(const char *name) {
     return road;
 }
 
+// The u of the reference line's nearest row, as a start for crg_locate.
+static double nearest_u(const Crg *road, double x, double y) {
+    int nearest = 0;
+    for (int row = 0; row < road->rows; row++)
+        if (hypot(road->x[row] - x, road->y[row] - y) <
+            hypot(road->x[nearest] - x, road->y[nearest] - y))
+            nearest = row;
+    return road->u_first + nearest * road->du;
+}
+
 static void compare(const char *name) {
     FILE *table = fopen(shared("crg-reference", name, "csv"), "re");
     Crg road = shared_road(name);
@@ -34,7 +44,7 @@ static void compare(const char *name) {
         for (int i = 0; i < COLUMNS; i++)
             wanted[i] = strtod(strsep(&rest, ","), NULL);
         crg_point(&road, wanted[U], wanted[V], &x, &y);
-        CrgPlace place = {.u = crg_nearest_u(&road, wanted[X], wanted[Y])};
+        CrgPlace place = {.u = nearest_u(&road, wanted[X], wanted[Y])};
         crg_locate(&road, wanted[X], wanted[Y], &place);
         double miss = hypot(x - wanted[X], y - wanted[Y]);
         double error = fabs(crg_height(&road, place.u, place.v) - wanted[Z]);
