@@ -4,9 +4,6 @@
 
 #include <math.h>
 
-// An oscillation of this many radians in a substep is the fastest that the integration follows.
-static const double fastest_swing = 0.6;
-
 static bool check_gearbox(const GearboxParameters *gearbox, Problem *problem) {
     const List *ratios = &gearbox->ratios;
     if (ratios->count < 1 || ratios->count > MOST_GEARS)
@@ -73,7 +70,7 @@ static bool check_steering(const SteeringParameters *steering, Problem *problem)
 static bool check_axle(const Chassis *chassis, int wheel, Problem *problem) {
     const AxleParameters *axle = &chassis->axle[wheel / 2];
     double load = chassis->static_load[wheel], radius = axle->tyre.unloaded_radius, slope = 0;
-    double fastest2 = fastest_swing * fastest_swing / (LONGEST_SUBSTEP * LONGEST_SUBSTEP);
+    double fastest2 = FASTEST_SWING * FASTEST_SWING / (LONGEST_SUBSTEP * LONGEST_SUBSTEP);
     double radial = chassis->radial_stiffness[wheel];
     if (fabs(slope_at(&axle->damper, 0, &slope)) > 1e-6)
         return problem_blame(problem, "damper", "the damper's table must pass through [0, 0]");

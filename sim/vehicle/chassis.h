@@ -169,3 +169,4 @@ void tyres_fit_carcass(Chassis *chassis); // needs the static loads
             (float)(chassis)->axle[1].member, (float)(chassis)->axle[1].member})
 
 #define LONGEST_SUBSTEP 1e-3
+#define FASTEST_SWING 0.6 // rad in a substep: the fastest oscillation that the integration follows

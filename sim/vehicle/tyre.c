@@ -14,7 +14,6 @@ static const float fastest_rebound =
 static const float least_grip = 1e-6F;
 static const float least_load = 0.01F; // N: the formulas divide by the load
 static const float most_inclination = 0.5F;
-static const float fastest_swing = 0.6F; // rad in a substep
 
 // A symmetric tyre loses the terms by which it would differ from its mirror image.
 static TyreParameters mounted(const TyreParameters *given) {
@@ -36,7 +35,7 @@ void tyres_build(Chassis *chassis) {
 // less than the unsprung mass moves with it. A spring that the substep cannot follow is softened,
 // and the damper must not reverse the motion within a substep.
 void tyres_fit_carcass(Chassis *chassis) {
-    const float substep = (float)LONGEST_SUBSTEP, fastest = fastest_swing / substep;
+    const float substep = (float)LONGEST_SUBSTEP, fastest = (float)FASTEST_SWING / substep;
     Quad radius = chassis->tyre.unloaded_radius;
     Quad mass_x = chassis->wheel_inertia / (radius * radius), mass_y = chassis->unsprung_mass;
     CarcassSprings springs = carcass_springs(&chassis->tyre, chassis->static_load);
