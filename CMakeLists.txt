@@ -5,6 +5,7 @@ if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 set(TRACKROD_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
+option(TRACKROD_PACKAGES "Split the installation into Debian packages, for cpack")
 
 set(CMAKE_C_STANDARD 17)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
@@ -12,6 +13,10 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 add_compile_definitions(_GNU_SOURCE TRACKROD_VERSION="${PROJECT_VERSION}")
 # Contraction into fused multiply-adds would make the bits depend on the processor.
 add_compile_options(-ffp-contract=off -fno-math-errno -fno-plt)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64 AND CMAKE_C_COMPILER_ID STREQUAL GNU)
+  # Debian 12's GCC crashes as it vectorises a loop around fmax. The step's vectors are explicit.
+  add_compile_options(-fno-tree-loop-vectorize)
+endif()
 add_link_options(LINKER:-z,now LINKER:--as-needed)
 if(TRACKROD_SANITIZE)
   add_compile_options(-fsanitize=${TRACKROD_SANITIZE} -fno-sanitize-recover=all)
@@ -41,6 +46,35 @@ function(trackrod_library name)
 endfunction()
 set(strict -Wall -Wextra -Wconversion -Wshadow -Werror)
 
+# Names the package of what is installed from here on.
+macro(trackrod_package name)
+  if(TRACKROD_PACKAGES)
+    set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME ${name})
+  endif()
+endmacro()
+set(zsh_folder share/zsh/site-functions)
+if(TRACKROD_PACKAGES)
+  set(zsh_folder share/zsh/vendor-completions)
+endif()
+
+# Installs a program, with its completion and the manual page that it prints itself.
+function(trackrod_program name)
+  set(shells ${PROJECT_SOURCE_DIR}/drivers/usage/shells)
+  set(page ${PROJECT_BINARY_DIR}/share/man/man1/${name}.1)
+  install(TARGETS ${name} DESTINATION bin ${ARGN})
+  install(FILES ${shells}/completion.bash DESTINATION share/bash-completion/completions RENAME ${name})
+  install(FILES ${shells}/completion.fish DESTINATION share/fish/vendor_completions.d RENAME ${name}.fish)
+  install(FILES ${shells}/completion.zsh DESTINATION ${zsh_folder} RENAME _${name})
+  if(CMAKE_CROSSCOMPILING AND NOT CMAKE_CROSSCOMPILING_EMULATOR)
+    message(STATUS "Leaving out the manual page of ${name}: it needs CMAKE_CROSSCOMPILING_EMULATOR")
+    return()
+  endif()
+  add_custom_command(TARGET ${name} POST_BUILD BYPRODUCTS ${page}.gz
+    COMMAND ${name} --manual > ${page} COMMAND gzip -9nf ${page})
+  install(FILES ${page}.gz DESTINATION share/man/man1 ${ARGN})
+endfunction()
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/man/man1)
+
 trackrod_library(types HEADERS sim/types SOURCES sim/types/*.c)
 trackrod_library(sim HEADERS sim
   SOURCES sim/*.c sim/vehicle/*.c sim/vehicle/assists/*.c
@@ -59,9 +93,10 @@ trackrod_library(mcap_driver HEADERS drivers SOURCES drivers/mcap/*.c USES types
 trackrod_library(can_driver HEADERS drivers SOURCES drivers/can/*.c USES types m)
 trackrod_library(udp_driver HEADERS drivers SOURCES drivers/udp/*.c USES types m)
 trackrod_library(platform_driver HEADERS drivers SOURCES drivers/platform/*.c USES udp_driver m)
+trackrod_library(usage HEADERS drivers SOURCES drivers/usage/*.c USES types)
 trackrod_library(daemon HEADERS daemon
   SOURCES daemon/setup.c daemon/plugin.c daemon/stop_signals.c daemon/*/*.c
-  USES load platform_driver can_driver input_driver zmq_driver mcap_driver udp_driver
+  USES load platform_driver can_driver input_driver zmq_driver mcap_driver udp_driver usage
     PkgConfig::libsystemd Threads::Threads)
 
 add_library(sdl MODULE drivers/sdl/joystick.c drivers/sdl/haptic.c drivers/sdl/library.c)
@@ -76,8 +111,8 @@ target_link_libraries(trackrod PRIVATE daemon)
 target_compile_options(trackrod PRIVATE ${strict})
 
 add_subdirectory(clients/lib)
-add_executable(trackrodctl clients/ctl/main.c clients/ctl/ask.c clients/ctl/watch.c)
-target_link_libraries(trackrodctl PRIVATE client zmq_driver)
+add_executable(trackrodctl clients/ctl/main.c clients/ctl/ask.c clients/ctl/usage.c clients/ctl/watch.c)
+target_link_libraries(trackrodctl PRIVATE client zmq_driver usage)
 target_compile_options(trackrodctl PRIVATE ${strict})
 
 add_subdirectory(clients/view)
@@ -88,14 +123,24 @@ target_compile_options(abs PRIVATE ${strict})
 set_target_properties(abs PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/examples)
 
 # The programs find their data at ../share/trackrod, here as when installed.
-file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/config ${PROJECT_BINARY_DIR}/share/trackrod SYMBOLIC)
-install(TARGETS trackrod trackrodctl DESTINATION bin)
-install(TARGETS sdl DESTINATION lib/trackrod)
-install(FILES sim/types/trackrod/plugin.h DESTINATION include/trackrod)
-install(DIRECTORY config/ DESTINATION share/trackrod)
-add_subdirectory(systemd)
 add_subdirectory(clients/dash)
+
+trackrod_package(sdl)
+install(TARGETS sdl DESTINATION lib/trackrod)
+trackrod_package(headers)
+install(FILES sim/types/trackrod/plugin.h DESTINATION include/trackrod)
+trackrod_package(daemon)
+trackrod_program(trackrod)
+trackrod_program(trackrodctl)
+install(DIRECTORY config/ DESTINATION share/trackrod)
+install(FILES README.md CHANGELOG.md DESTINATION share/doc/trackrod)
+install(DIRECTORY docs DESTINATION share/doc/trackrod)
+install(DIRECTORY clients/examples DESTINATION share/doc/trackrod/clients)
+add_subdirectory(systemd)
+if(TRACKROD_PACKAGES)
+  include(systemd/debian/packages.cmake)
+endif()
 
 include(CTest)
 if(BUILD_TESTING)

@@ -1,120 +1,134 @@
 #include "cli/commands.h"
+#include "cli/options.h"
+#include "load/files.h"
 #include "nearest.h"
 
-#include <stdio.h>
 #include <string.h>
 
-#define COMMON_OPTIONS \
-    "  --vehicle V       a name from config/vehicles, or a path (default roadster)\n" \
-    "  --track T         a name from config/tracks, or a YAML, OpenCRG or centre-line CSV file\n" \
-    "  --motion PLATFORM a name from config/platforms, or a path\n" \
-    "  --autopilot       the autopilot drives\n" \
-    "  --rate HZ         100 to 10000 (default 1000)\n" \
-    "  --duration S      stop after this much simulated time\n" \
-    "  --plugin LIB.so   your own code in the loop\n" \
-    "  --record FILE     a new MCAP file with all that it takes to run again\n" \
-    "  --set KEY=VALUE   any parameter, such as vehicle.body.mass=1200; may be repeated\n"
+static const UsageOption replay_options[] = {
+    {"verify", NULL, "", .meaning = "Run it again, and compare every tick bit for bit"},
+    {"plugin", "LIB.so", "@file",
+     .meaning = "The plug-in that it was recorded with, for `--verify`"},
+    {"csv", "FILE", "@file", .meaning = "Write the stored states; - for standard output"},
+    {"speed", "FACTOR", "", .meaning = "0.01 to 100 (default 1)"},
+    {"from", "S", "", .meaning = "Start this far in"},
+    {"hold", NULL, "", .meaning = "Pause at the end instead of stopping"},
+    {"send", SEND_VALUE, SEND_FORMATS, .meaning = "As for `run`"},
+    {"state", "EP", "", .meaning = "As for `run`"},
+    {"events", "EP", "", .meaning = "As for `run`"},
+    {"scene", "EP", "", .meaning = "As for `run`"},
+    {"control", "EP", "", .meaning = "As for `run`"},
+    {0}};
 
-static const struct {
-    const char *name;
-    int (*run)(int count, char **argument);
-    const char *arguments, *summary, *options;
-} commands[] = {
-    {"run", command_run, "[RIG.yaml] [OPTION]...",
-     "Drive in real time, from a wheel or over ZeroMQ.",
-     COMMON_OPTIONS
-     "  --lockstep        no clock and no devices: the `step` command moves time\n"
-     "  --send FORMAT=HOST:PORT[,KEY=VALUE]...   outgauge, outsim, codemasters or forza over UDP;\n"
-     "                    keys: rate, variant, id, max_acceleration; may be repeated\n"
-     "  --state EP        publishes the signals (default tcp://127.0.0.1:9872)\n"
-     "  --events EP       publishes events (default tcp://127.0.0.1:9873)\n"
-     "  --scene EP        publishes other cars, cones and decks (default: see `status`)\n"
-     "  --control EP      takes commands (default: a file in the runtime folder)\n"},
-    {"batch", command_batch, "[SCENARIO]... [OPTION]...",
-     "Run scenarios and sweeps as fast as possible, without hardware.",
-     COMMON_OPTIONS
-     "  --inputs FILE     CSV of time and controls; the run lasts as long as it does\n"
-     "  --speed M/S       start at this speed\n"
-     "  --hold-speed      work the pedals to keep that speed\n"
-     "  --csv FILE        write every tick's signals; - for standard output\n"
-     "  --sweep KEY=A,B,C or KEY=FROM:TO:STEP   a run for each value; several keys multiply\n"
-     "  --jobs N          runs at a time (default: one for each processor)\n"
-     "  --shard I/N       only the I-th of N parts of the runs\n"
-     "  --table FILE, --json FILE, --junit FILE, --html FILE   reports; - for standard output\n"
-     "\nA scenario is a path, or one of: steady-circle, step-steer, lane-change, sine-with-dwell,\n"
-     "acceleration, braking, coast-down.\n"},
-    {"replay", command_replay, "FILE.mcap [OPTION]...",
-     "Publish a recording again, verify it, or export it.",
-     "  --verify          run it again, and compare every tick bit for bit\n"
-     "  --plugin LIB.so   the plug-in that it was recorded with, for --verify\n"
-     "  --csv FILE        write the stored states; - for standard output\n"
-     "Without these, it publishes the states in time:\n"
-     "  --speed FACTOR    0.01 to 100 (default 1)\n"
-     "  --from S          start this far in\n"
-     "  --hold            pause at the end instead of stopping\n"
-     "  --state EP, --events EP, --scene EP, --control EP, --send FORMAT=HOST:PORT    as for "
-     "run\n"},
-    {"check", command_check, "FILE...",
+static const UsageOption tyre_options[] = {{"points", "FILE", "@file",
+                                            .meaning =
+                                                "CSV of fz and any of kappa, alpha, gamma, vx and "
+                                                "pressure, in SI units; prints them with fx, "
+                                                "fy, mz, mx and my"},
+                                           {0}};
+
+static const UsageOption road_options[] = {
+    {"points", "FILE", "@file",
+     .meaning = "CSV of x and y, in metres; prints them with the height z"},
+    {0}};
+
+static const UsageOption keys_options[] = {
+    {"folder", "DIR", "@file", .meaning = "As `sockets.keys` (default ~/.config/trackrod/keys)"},
+    {0}};
+
+static const UsageCommand commands[] = {
+    {"run", "[RIG.yaml] [OPTION]...", "@rig|@file",
+     "Drive in real time, from a wheel or over ZeroMQ.", command_run, run_and_batch_options,
+     .scope = FOR_RUN},
+    {"batch", "[SCENARIO]... [OPTION]...", "@scenario|@file",
+     "Run scenarios and sweeps as fast as possible, without hardware.", command_batch,
+     run_and_batch_options, FOR_BATCH,
+     "For `--csv` and the reports, - is standard output. A scenario is a path, or a name such as "
+     "steady-circle, step-steer, lane-change, sine-with-dwell, acceleration, braking or "
+     "coast-down."},
+    {"replay", "FILE.mcap [OPTION]...", "@file",
+     "Publish a recording again, verify it, or export it.", command_replay, replay_options,
+     .note = "Without `--verify` or `--csv`, it publishes the states in time, and the other "
+             "options apply."},
+    {"check", "FILE...", "@file",
      "Check rig, vehicle, tyre, track, road, platform, controller, device, scenario and input "
      "files.",
-     ""},
-    {"tyre", command_tyre, "TYRE [--points FILE.csv]",
-     "Summarise a tyre (.tir, YAML or a name), or evaluate it.",
-     "  --points FILE     CSV of fz and any of kappa, alpha, gamma, vx and pressure, in SI units;\n"
-     "                    prints them with fx, fy, mz, mx and my\n"},
-    {"road", command_road, "ROAD [--points FILE.csv]",
-     "Summarise a road (.crg, centre-line CSV, YAML or a name), or probe it.",
-     "  --points FILE     CSV of x and y, in metres; prints them with the height z\n"},
-    {"devices", command_devices, "[RIG.yaml]", "List what is attached, and whether it can be used.",
-     ""},
-    {"calibrate", command_calibrate, "[RIG.yaml]",
-     "Set up any wheel, pedals and shifter, step by step.", ""},
-    {"doctor", command_doctor, "[RIG.yaml]",
-     "Check real-time rights, timer latency and permissions.", ""},
-    {"keys", command_keys, "add NAME | revoke NAME | list [--folder DIR]",
-     "Make the keys with which other computers may connect.",
-     "  add NAME          makes NAME.key to take to that computer, and the daemon's key if need "
-     "be\n"
-     "  revoke NAME       refuses that key from its next connection on\n"
-     "  list              the names that may connect\n"
-     "  --folder DIR      as `sockets.keys` (default ~/.config/trackrod/keys)\n"},
-    {"release", command_release, "", "End any force that was left on a wheel.", ""},
-    {"reference", command_reference, "signals|parameters", "Print a reference page as Markdown.",
-     ""},
-};
-enum { COMMANDS = sizeof commands / sizeof *commands };
+     .run = command_check},
+    {"tyre", "TYRE [--points FILE.csv]", "@tyre|@file",
+     "Summarise a tyre (.tir, YAML or a name), or evaluate it.", command_tyre,
+     .options = tyre_options},
+    {"road", "ROAD [--points FILE.csv]", "@track|@file",
+     "Summarise a road (.crg, centre-line CSV, YAML or a name), or probe it.", command_road,
+     .options = road_options},
+    {"devices", "[RIG.yaml]", "@file", "List what is attached, and whether it can be used.",
+     .run = command_devices},
+    {"calibrate", "[RIG.yaml]", "@file", "Set up any wheel, pedals and shifter, step by step.",
+     .run = command_calibrate},
+    {"doctor", "[RIG.yaml]", "@file", "Check real-time rights, timer latency and permissions.",
+     .run = command_doctor},
+    {"keys", "add NAME | revoke NAME | list [--folder DIR]", "add|revoke|list",
+     "Make the keys with which other computers may connect.", command_keys, keys_options,
+     .note = "`add` makes NAME.key to take to that computer, and the daemon's key if need be. "
+             "`revoke` refuses that key from its next connection on. `list` gives the names that "
+             "may connect."},
+    {"release", "", "", "End any force that was left on a wheel.", .run = command_release},
+    {"reference", "signals|parameters", "signals|parameters", "Print a reference page as Markdown.",
+     .run = command_reference},
+    {0}};
 
-static bool asks_for_help(const char *argument) {
-    return strcmp(argument, "--help") == 0 || strcmp(argument, "-h") == 0;
+static const UsageRemark remarks[] = {
+    {"SAFETY", NULL,
+     "A direct-drive wheel can break a wrist, and a platform can throw a person. Read the manual's "
+     "`wheel.md` and `motion.md` before you connect a motor. `trackrodctl estop` cuts the wheel's "
+     "force and halts the platform."},
+    {"FILES", "~/.config/trackrod",
+     "Your `rig.yaml`, and your own `vehicles`, `tracks`, `platforms`, `scenarios` and so on. A "
+     "name is looked up here first. `XDG_CONFIG_HOME` moves it."},
+    {NULL, "/etc/trackrod", "The same for the whole machine, and for the service"},
+    {NULL, "../share/trackrod", "The shipped files, counted from the program's own folder"},
+    {NULL, "$XDG_RUNTIME_DIR/trackrod/control",
+     "The control socket. The service's is `/run/trackrod/control`."},
+    {"EXAMPLES", "trackrod run demo", "The autopilot laps a circuit in traffic"},
+    {NULL, "trackrod batch lane-change --vehicle sedan --html report.html",
+     "A standard test, with its verdict and plots"},
+    {NULL, "trackrod replay run.mcap --verify", "Prove that a recording runs the same again"},
+    {0}};
+
+static bool offer_name(void *completion, const char *name, const char *path) {
+    (void)path;
+    usage_offer(completion, name);
+    return true;
 }
 
-static int overview(FILE *out, int status) {
-    fputs("Trackrod, a hardware-in-the-loop driving simulator.\n\n", out);
-    for (int i = 0; i < COMMANDS; i++)
-        fprintf(out, "  trackrod %-10s %s\n", commands[i].name, commands[i].summary);
-    fputs("\n`trackrod COMMAND --help` says more. `trackrodctl` talks to a running daemon.\n", out);
-    return status;
+static void offer_names(const char *noun, Completion *completion) {
+    named_files_visit(noun, offer_name, completion);
 }
+
+static const Usage usage = {
+    .name = "trackrod",
+    .purpose = "hardware-in-the-loop driving simulator",
+    .arguments = "COMMAND [ARGUMENT]...",
+    .summary = "Trackrod is a hardware-in-the-loop driving simulator. It reads a wheel and pedals, "
+               "steps a car at a fixed rate, sends the steering torque back to the wheel, drives a "
+               "motion platform, and publishes the car's state over ZeroMQ.",
+    .note = "`trackrod COMMAND --help` says more. `trackrodctl` talks to a running daemon.",
+    .commands = commands,
+    .remarks = remarks,
+    .offer_names = offer_names};
 
 int main(int count, char **argument) {
-    if (count < 2)
-        return overview(stderr, EXIT_BAD_INPUT);
-    if (asks_for_help(argument[1]) || strcmp(argument[1], "help") == 0)
-        return overview(stdout, EXIT_DONE);
-    if (strcmp(argument[1], "--version") == 0)
-        return puts("trackrod " TRACKROD_VERSION) < 0;
-    Nearest nearest = nearest_to(argument[1]);
-    for (int i = 0; i < COMMANDS; i++) {
-        nearest_offer(&nearest, commands[i].name);
-        if (strcmp(argument[1], commands[i].name) != 0)
-            continue;
-        for (int k = 2; k < count; k++)
-            if (asks_for_help(argument[k]))
-                return printf("Usage: trackrod %s %s\n%s\n%s%s", commands[i].name,
-                              commands[i].arguments, commands[i].summary,
-                              *commands[i].options ? "\n" : "", commands[i].options) < 0;
-        return commands[i].run(count - 1, argument + 1);
+    if (count < 2 || strcmp(argument[1], "help") == 0) {
+        usage_print_help(&usage, NULL, count < 2 ? stderr : stdout);
+        return count < 2 ? EXIT_BAD_INPUT : EXIT_DONE;
     }
+    if (usage_answer(&usage, count, argument))
+        return EXIT_DONE;
+    const UsageCommand *command = usage_command(&usage, argument[1]);
+    if (command)
+        return command->run(count - 1, argument + 1);
+    Nearest nearest = nearest_to(argument[1]);
+    for (command = commands; command->name; command++)
+        nearest_offer(&nearest, command->name);
     Problem problem;
     problem_set(&problem, "unknown command '%s'; did you mean '%s'?", argument[1], nearest.best);
     return fail(EXIT_BAD_INPUT, &problem);

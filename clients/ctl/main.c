@@ -1,9 +1,9 @@
 // trackrodctl: the daemon's commands from the shell.
+#include "usage.h"
 #include "watch.h"
 #include "words.h"
 #include "zmq/codec.h"
 
-#include <getopt.h>
 #include <limits.h>
 #include <poll.h>
 #include <stdio.h>
@@ -14,35 +14,6 @@
 
 enum { EXIT_DONE = 0, EXIT_FAILED = 1, EXIT_BAD_USAGE = 2 };
 enum { REPLY_SECONDS = 5, REPEAT_MS = 20, POLL_MS = 100 };
-
-static const char usage[] =
-    "Usage: trackrodctl [--control EP] [--key FILE] [--for S] COMMAND [ARGUMENT]...\n"
-    "Sends a command to a running Trackrod, and prints the reply as JSON.\n\n"
-    "  watch                    live read-out\n"
-    "  state                    the newest signals\n"
-    "  events                   each event as it happens, one to a line\n"
-    "  status                   driver, safety, wheel and loop timing\n"
-    "  schema                   every signal, control and parameter\n"
-    "  input CONTROL=VALUE...   drive, such as: input throttle=0.5 steer=0.2 --for 3\n"
-    "  autopilot on|off\n"
-    "  get [KEY]                such as vehicle.body.mass, or a whole group\n"
-    "  set KEY=VALUE...         change parameters, all or none, while driving\n"
-    "  save NAME|FILE           the vehicle's changes, as a set-up; overwrite=true replaces one\n"
-    "  reset | pause | resume   reset takes any of x=, y=, yaw= and speed=\n"
-    "  arm | disarm | estop     force feedback; after estop, only arm brings it back\n\n"
-    "  arm platform [parked=true]          raise the motion platform, and start its cues\n"
-    "  disarm platform | park              lower it; only park moves one that a fault has halted\n"
-    "  jog axis=AXIS [position=] [amplitude=] [frequency=]   move one axis; a bare jog ends it\n\n"
-    "  step [ticks=N] [CONTROL=VALUE]...   move time on, under `run --lockstep`\n"
-    "  override CONTROL=VALUE...           replace these controls, whoever drives\n"
-    "  teleport [x=] [y=] [yaw=] [speed=]  move the car; it keeps its laps and fuel\n"
-    "  snapshot | restore [name=NAME]      keep the whole simulation, or go back to it\n"
-    "  fault kind=KIND KEY=VALUE...        such as: fault kind=bias signal=speed value=2\n"
-    "  fault clear=true                    end them all\n"
-    "  seek time=S | speed factor=F        steer a `trackrod replay`\n\n"
-    "  --control EP   the daemon's control socket (or TRACKROD_CONTROL), if not the default\n"
-    "  --key FILE     from `trackrod keys` (or TRACKROD_KEY), for a daemon on another computer\n"
-    "  --for S        how long to keep up input, override, watch or events\n";
 
 static volatile sig_atomic_t stop;
 
@@ -202,26 +173,23 @@ static int perform(TrackrodClient *client, int count, char **word, double second
 }
 
 int main(int count, char **argument) {
-    static const struct option options[] = {{"control", required_argument, NULL, 'c'},
-                                            {"key", required_argument, NULL, 'k'},
-                                            {"for", required_argument, NULL, 'f'},
-                                            {"help", no_argument, NULL, 'h'},
-                                            {0}};
+    if (usage_answer(&ctl_usage, count, argument))
+        return EXIT_DONE;
+    struct option options[MOST_OPTIONS + 1];
+    usage_getopt_table(ctl_usage.options, 0, options);
     TrackrodOptions where = {0};
     char *rest = "";
     double seconds = 0;
     // Words come back in order, and move to the front. To getopt, -0.1 is option 0 with a value.
-    static const char letters[] = "-h0::1::2::3::4::5::6::7::8::9::.::";
+    static const char letters[] = "-0::1::2::3::4::5::6::7::8::9::.::";
     int code = 0, words = 0;
     char **word = argument + 1;
     while ((code = getopt_long(count, argument, letters, options, NULL)) != -1 && code != '?') {
-        if (code == 'h')
-            return fputs(usage, stdout) < 0;
-        if (code == 'c')
+        if (code == FIRST_OPTION + OPTION_CONTROL)
             where.control = optarg;
-        else if (code == 'k')
+        else if (code == FIRST_OPTION + OPTION_KEY)
             where.key = optarg;
-        else if (code == 'f')
+        else if (code == FIRST_OPTION + OPTION_FOR)
             seconds = strtod(optarg, &rest);
         else
             word[words++] = argument[optind - 1];
@@ -229,7 +197,7 @@ int main(int count, char **argument) {
     while (optind < count) // after --
         word[words++] = argument[optind++];
     if (code == '?' || words == 0 || *rest || !(seconds >= 0 && seconds < 1e9)) {
-        fputs(usage, stderr);
+        usage_print_help(&ctl_usage, NULL, stderr);
         return EXIT_BAD_USAGE;
     }
     Problem problem;

@@ -1,9 +1,9 @@
 // trackrod-dash: the dashboard for a browser.
 #include "feed.h"
 #include "server.h"
+#include "usage/usage.h"
 
 #include <arpa/inet.h>
-#include <getopt.h>
 #include <ifaddrs.h>
 #include <net/if.h>
 #include <signal.h>
@@ -15,15 +15,25 @@
 enum { EXIT_DONE = 0, EXIT_FAILED = 1, EXIT_BAD_USAGE = 2 };
 enum { DEFAULT_PORT = 9870 };
 
-static const char usage[] =
-    "Usage: trackrod-dash [OPTION]...\n"
-    "Serves a read-only dashboard of a running Trackrod, at http://127.0.0.1:9870/.\n\n"
-    "  --lan              serve every network of this computer, with no password\n"
-    "  --listen ADDRESS   serve only this IPv4 address of it\n"
-    "  --port N           instead of 9870; 0 picks a free one\n"
-    "  --name NAME        a further host name by which browsers reach it; up to 8\n"
-    "  --control EP       the daemon's control socket (or TRACKROD_CONTROL), if not the default\n"
-    "  --key FILE         its CURVE key (or TRACKROD_KEY), if it needs one\n";
+enum { LAN, LISTEN, PORT, NAME, CONTROL, KEY };
+static const UsageOption known[] = {
+    [LAN] = {"lan", NULL, "", .meaning = "Serve every network of this computer, with no password"},
+    [LISTEN] = {"listen", "ADDRESS", "", .meaning = "Serve only this IPv4 address of it"},
+    [PORT] = {"port", "N", "", .meaning = "Instead of 9870; 0 picks a free one"},
+    [NAME] = {"name", "NAME", "",
+              .meaning = "A further host name by which browsers reach it; up to 8"},
+    [CONTROL] = USAGE_CONTROL,
+    [KEY] = USAGE_KEY,
+    {0}};
+
+static const Usage usage = {
+    .name = "trackrod-dash",
+    .purpose = "browser dashboard for the Trackrod driving simulator",
+    .arguments = "[OPTION]...",
+    .summary = "Serves a read-only dashboard of a running Trackrod, at http://127.0.0.1:9870/.",
+    .options = known,
+    .remarks = (const UsageRemark[]){
+        {"EXAMPLES", "trackrod-dash --lan", "Print the addresses to open on a phone"}, {0}}};
 
 static atomic_bool stopping;
 
@@ -52,40 +62,35 @@ static bool take_name(const char *text, Names *names) {
     return true;
 }
 
-static bool take_option(int code, const char *value, Server *server, TrackrodOptions *daemon) {
-    switch (code) {
-    case 'L':
+static bool take_option(int option, const char *value, Server *server, TrackrodOptions *daemon) {
+    switch (option) {
+    case LAN:
         server->address.s_addr = htonl(INADDR_ANY);
         return true;
-    case 'l':
+    case LISTEN:
         return inet_pton(AF_INET, value, &server->address) == 1 ||
                complain("--listen takes an IPv4 address, such as 192.168.1.20", value);
-    case 'p':
+    case PORT:
         return take_port(value, server);
-    case 'n':
+    case NAME:
         return take_name(value, &server->names);
-    case 'c':
+    case CONTROL:
         daemon->control = value;
         return true;
-    case 'k':
+    case KEY:
         daemon->key = value;
         return true;
-    case 'h':
-        exit(fputs(usage, stdout) < 0);
     default:
-        fputs(usage, stderr);
+        usage_print_help(&usage, NULL, stderr);
         return false;
     }
 }
 
 static bool take_options(int count, char **argument, Server *server, TrackrodOptions *daemon) {
-    static const struct option options[] = {
-        {"lan", no_argument, NULL, 'L'},           {"listen", required_argument, NULL, 'l'},
-        {"port", required_argument, NULL, 'p'},    {"name", required_argument, NULL, 'n'},
-        {"control", required_argument, NULL, 'c'}, {"key", required_argument, NULL, 'k'},
-        {"help", no_argument, NULL, 'h'},          {0}};
-    for (int code = 0; (code = getopt_long(count, argument, "h", options, NULL)) != -1;)
-        if (!take_option(code, optarg, server, daemon))
+    struct option options[MOST_OPTIONS + 1];
+    usage_getopt_table(known, 0, options);
+    for (int code = 0; (code = getopt_long(count, argument, "", options, NULL)) != -1;)
+        if (!take_option(code - FIRST_OPTION, optarg, server, daemon))
             return false;
     return optind == count || complain("it takes only options", argument[optind]);
 }
@@ -123,6 +128,8 @@ static int serve(Server *server, Feed *feed) {
 }
 
 int main(int count, char **argument) {
+    if (usage_answer(&usage, count, argument))
+        return EXIT_DONE;
     static Board board = BOARD_EMPTY;
     static Server server = {.port = DEFAULT_PORT, .board = &board};
     server.address.s_addr = htonl(INADDR_LOOPBACK);

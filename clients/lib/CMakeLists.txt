@@ -20,6 +20,9 @@ set_target_properties(client_shared PROPERTIES OUTPUT_NAME trackrod VERSION ${PR
 add_dependencies(trackrod client_shared)
 
 configure_file(trackrod.pc.in trackrod.pc @ONLY)
-install(TARGETS client_shared DESTINATION lib)
+trackrod_package(library)
+install(TARGETS client_shared LIBRARY DESTINATION lib NAMELINK_SKIP)
+trackrod_package(headers)
+install(TARGETS client_shared LIBRARY DESTINATION lib NAMELINK_ONLY)
 install(DIRECTORY trackrod DESTINATION include)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/trackrod.pc DESTINATION lib/pkgconfig)

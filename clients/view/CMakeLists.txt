@@ -13,7 +13,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.c */*.c)
 list(FILTER sources EXCLUDE REGEX "/main[.]c$")
 add_library(view STATIC ${sources})
 target_include_directories(view PUBLIC .)
-target_link_libraries(view PUBLIC client types PkgConfig::graphics PkgConfig::sdl2 m)
+target_link_libraries(view PUBLIC client types usage PkgConfig::graphics PkgConfig::sdl2 m)
 target_compile_options(view PUBLIC ${strict})
 
 # The assembler embeds the shaders, which link-time optimisation would not know of.
@@ -24,4 +24,5 @@ set_target_properties(view PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
 
 add_executable(trackrod-view main.c)
 target_link_libraries(trackrod-view PRIVATE view)
-install(TARGETS trackrod-view DESTINATION bin OPTIONAL)
+trackrod_package(view)
+trackrod_program(trackrod-view OPTIONAL)

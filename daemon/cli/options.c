@@ -5,7 +5,6 @@
 #include "nearest.h"
 #include "send/lists.h"
 
-#include <getopt.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -16,20 +15,20 @@ enum {
     MOTION,
     AUTOPILOT,
     RATE,
+    DURATION,
+    PLUGIN,
+    RECORD,
+    SET,
+    LOCKSTEP,
+    SEND,
     STATE,
     EVENTS,
     SCENE,
     CONTROL,
-    SET,
-    DURATION,
     INPUTS,
-    CSV,
     SPEED,
     HOLD_SPEED,
-    PLUGIN,
-    RECORD,
-    LOCKSTEP,
-    SEND,
+    CSV,
     SWEEP,
     JOBS,
     SHARD,
@@ -40,41 +39,59 @@ enum {
     OPTIONS
 };
 
-// clang-format off
-static const struct {
-    const char *name;
-    int takes;
-    unsigned scope;
-    const char *key; // of the parameter that it is short for
-} known[OPTIONS] = {
-    [VEHICLE]    = {"vehicle",    required_argument, FOR_RUN | FOR_BATCH, "vehicle"},
-    [TRACK]      = {"track",      required_argument, FOR_RUN | FOR_BATCH, "track"},
-    [MOTION]     = {"motion",     required_argument, FOR_RUN | FOR_BATCH, "platform"},
-    [AUTOPILOT]  = {"autopilot",  no_argument,       FOR_RUN | FOR_BATCH, "autopilot"},
-    [RATE]       = {"rate",       required_argument, FOR_RUN | FOR_BATCH, "rate"},
-    [STATE]      = {"state",      required_argument, FOR_RUN,             "sockets.state"},
-    [EVENTS]     = {"events",     required_argument, FOR_RUN,             "sockets.events"},
-    [SCENE]      = {"scene",      required_argument, FOR_RUN,             "sockets.scene"},
-    [CONTROL]    = {"control",    required_argument, FOR_RUN,             "sockets.control"},
-    [SET]        = {"set",        required_argument, FOR_RUN | FOR_BATCH, NULL},
-    [DURATION]   = {"duration",   required_argument, FOR_RUN | FOR_BATCH, NULL},
-    [INPUTS]     = {"inputs",     required_argument, FOR_BATCH,           NULL},
-    [CSV]        = {"csv",        required_argument, FOR_BATCH,           NULL},
-    [SPEED]      = {"speed",      required_argument, FOR_BATCH,           NULL},
-    [HOLD_SPEED] = {"hold-speed", no_argument,       FOR_BATCH,           NULL},
-    [PLUGIN]     = {"plugin",     required_argument, FOR_RUN | FOR_BATCH, "plugin.file"},
-    [RECORD]     = {"record",     required_argument, FOR_RUN | FOR_BATCH, NULL},
-    [LOCKSTEP]   = {"lockstep",   no_argument,       FOR_RUN,             NULL},
-    [SEND]       = {"send",       required_argument, FOR_RUN,             NULL},
-    [SWEEP]      = {"sweep",      required_argument, FOR_BATCH,           NULL},
-    [JOBS]       = {"jobs",       required_argument, FOR_BATCH,           NULL},
-    [SHARD]      = {"shard",      required_argument, FOR_BATCH,           NULL},
-    [TABLE]      = {"table",      required_argument, FOR_BATCH,           NULL},
-    [JSON]       = {"json",       required_argument, FOR_BATCH,           NULL},
-    [JUNIT]      = {"junit",      required_argument, FOR_BATCH,           NULL},
-    [HTML]       = {"html",       required_argument, FOR_BATCH,           NULL},
+_Static_assert((int)OPTIONS <= MOST_OPTIONS, "getopt's table holds them all");
+
+const UsageOption run_and_batch_options[OPTIONS + 1] = {
+    [VEHICLE] = {"vehicle", "V", "@vehicle|@file",
+                 .meaning = "A vehicle's name or path (default roadster)"},
+    [TRACK] = {"track", "T", "@track|@file",
+               .meaning = "A track's name, or a YAML, OpenCRG or centre-line CSV file"},
+    [MOTION] = {"motion", "PLATFORM", "@platform|@file",
+                .meaning = "A motion platform's name or path"},
+    [AUTOPILOT] = {"autopilot", NULL, "", .meaning = "The autopilot drives"},
+    [RATE] = {"rate", "HZ", "", .meaning = "100 to 10000 (default 1000)"},
+    [DURATION] = {"duration", "S", "", .meaning = "Stop after this much simulated time"},
+    [PLUGIN] = {"plugin", "LIB.so", "@file", .meaning = "Your own code in the loop"},
+    [RECORD] = {"record", "FILE", "@file",
+                .meaning = "A new MCAP file with all that it takes to run again"},
+    [SET] = {"set", "KEY=VALUE", "",
+             .meaning = "Any parameter, such as `vehicle.body.mass=1200`; may be repeated"},
+
+    [LOCKSTEP] = {"lockstep", NULL, "", "No clock and no devices: the `step` command moves time",
+                  FOR_RUN},
+    [SEND] = {"send", SEND_VALUE, SEND_FORMATS,
+              "outgauge, outsim, codemasters or forza over UDP, with the keys rate, variant, id "
+              "and max_acceleration; may be repeated",
+              FOR_RUN},
+    [STATE] = {"state", "EP", "", "Publishes the signals (default tcp://127.0.0.1:9872)", FOR_RUN},
+    [EVENTS] = {"events", "EP", "", "Publishes events (default tcp://127.0.0.1:9873)", FOR_RUN},
+    [SCENE] = {"scene", "EP", "", "Publishes other cars, cones and decks (default: see `status`)",
+               FOR_RUN},
+    [CONTROL] = {"control", "EP", "", "Takes commands (default: a file in the runtime folder)",
+                 FOR_RUN},
+
+    [INPUTS] = {"inputs", "FILE", "@file",
+                "CSV of time and controls; the run lasts as long as it does", FOR_BATCH},
+    [SPEED] = {"speed", "M/S", "", "Start at this speed", FOR_BATCH},
+    [HOLD_SPEED] = {"hold-speed", NULL, "", "Work the pedals to keep that speed", FOR_BATCH},
+    [CSV] = {"csv", "FILE", "@file", "Write every tick's signals", FOR_BATCH},
+    [SWEEP] = {"sweep", "KEY=VALUES", "",
+               "A run for each of A,B,C or of FROM:TO:STEP; several keys multiply", FOR_BATCH},
+    [JOBS] = {"jobs", "N", "", "Runs at a time (default: one for each processor)", FOR_BATCH},
+    [SHARD] = {"shard", "I/N", "", "Only the I-th of N parts of the runs", FOR_BATCH},
+    [TABLE] = {"table", "FILE", "@file", "Report as CSV, a row for each run", FOR_BATCH},
+    [JSON] = {"json", "FILE", "@file", "Report as JSON", FOR_BATCH},
+    [JUNIT] = {"junit", "FILE", "@file", "Report as JUnit XML", FOR_BATCH},
+    [HTML] = {"html", "FILE", "@file", "Report as a page with plots", FOR_BATCH},
 };
-// clang-format on
+static const UsageOption *const known = run_and_batch_options;
+
+// The parameter that an option is short for.
+static const char *const short_for[OPTIONS] = {
+    [VEHICLE] = "vehicle",       [TRACK] = "track",         [MOTION] = "platform",
+    [AUTOPILOT] = "autopilot",   [RATE] = "rate",           [STATE] = "sockets.state",
+    [EVENTS] = "sockets.events", [SCENE] = "sockets.scene", [CONTROL] = "sockets.control",
+    [PLUGIN] = "plugin.file"};
 
 typedef struct {
     OptionScope scope;
@@ -92,25 +109,21 @@ static bool refuse_option(const Parser *parser, bool lacks_value) {
     if (lacks_value)
         return problem_set(parser->problem, "%s needs a value", typed);
     Nearest nearest = nearest_to(typed + strspn(typed, "-"));
-    for (int i = 0; i < OPTIONS; i++)
-        if (known[i].scope & parser->scope)
-            nearest_offer(&nearest, known[i].name);
+    for (const UsageOption *at = known; (at = usage_next_option(at, parser->scope)); at++)
+        nearest_offer(&nearest, at->name);
     return problem_set(parser->problem, "%s has no option %s; did you mean --%s?",
                        parser->argument[0], typed, nearest.best);
 }
 
 static bool each_option(Parser *parser, OptionTaker take) {
-    enum { FIRST_CODE = 256 };
-    struct option table[OPTIONS + 1] = {0};
-    for (int i = 0, used = 0; i < OPTIONS; i++)
-        if (known[i].scope & parser->scope)
-            table[used++] = (struct option){known[i].name, known[i].takes, NULL, FIRST_CODE + i};
+    struct option table[MOST_OPTIONS + 1];
+    usage_getopt_table(known, parser->scope, table);
     optind = 0;
     for (int code = 0;
          (code = getopt_long_only(parser->count, parser->argument, ":", table, NULL)) != -1;) {
-        if (code < FIRST_CODE)
+        if (code < FIRST_OPTION)
             return refuse_option(parser, code == ':');
-        if (!take(parser, code - FIRST_CODE, optarg ? optarg : "true"))
+        if (!take(parser, code - FIRST_OPTION, optarg ? optarg : "true"))
             return false;
     }
     return true;
@@ -159,7 +172,7 @@ static bool set(const Parser *parser, const char *key, const char *value, const 
 static bool take_shorthand(Parser *parser, int option, const char *value) {
     char origin[32];
     snprintf(origin, sizeof origin, "--%s", known[option].name);
-    return !known[option].key || set(parser, known[option].key, value, origin);
+    return !short_for[option] || set(parser, short_for[option], value, origin);
 }
 
 static bool take_setting(Parser *parser, int option, const char *setting) {

@@ -2,8 +2,14 @@
 #pragma once
 
 #include "setup.h"
+#include "usage/usage.h"
 
 typedef enum { FOR_RUN = 1, FOR_BATCH = 2 } OptionScope;
+extern const UsageOption run_and_batch_options[];
+
+// `replay` has --send too.
+#define SEND_VALUE "FORMAT=HOST:PORT[,KEY=VALUE]..."
+#define SEND_FORMATS "outgauge=|outsim=|codemasters=|forza="
 
 typedef enum { REPORT_TABLE, REPORT_JSON, REPORT_JUNIT, REPORT_HTML, REPORTS } ReportKind;
 enum { MOST_SWEEPS = 16, MOST_JOBS = 1024 };

@@ -28,7 +28,7 @@ def test_the_unit_names_the_prefix_and_not_the_staging_folder(tmp_path):
 @pytest.mark.skipif(not shutil.which("qemu-system-x86_64"), reason="QEMU is not installed")
 def test_systemd_finds_the_unit_valid_and_hardened(tmp_path):
     install(tmp_path)
-    verify = ["systemd-analyze", "verify", tmp_path / UNIT]
+    verify = ["systemd-analyze", "verify", "--man=no", tmp_path / UNIT]
     result = subprocess.run(verify, capture_output=True, text=True)
     assert result.returncode == 0 and "trackrod" not in result.stderr, result.stderr
     security = ["systemd-analyze", "security", "--offline=true", "--threshold=25", tmp_path / UNIT]

@@ -1,0 +1,6 @@
+#pragma once
+
+#include "usage/usage.h"
+
+enum { OPTION_CONTROL, OPTION_KEY, OPTION_FOR };
+extern const Usage ctl_usage;
