@@ -45,9 +45,11 @@ static bool check_limit(bool granted, const char *limit, const char *what) {
 }
 
 static bool check_rights(const RealtimeParameters *wanted) {
+    char limit[16];
+    snprintf(limit, sizeof limit, "rtprio %d", wanted->priority);
     bool fifo =
         wanted->priority == 0 || check_limit(realtime_schedule(pthread_self(), wanted->priority),
-                                             "rtprio 98", "real-time priority");
+                                             limit, "real-time priority");
     return (!wanted->lock_memory ||
             check_limit(realtime_lock_memory(), "memlock unlimited", "locking memory")) &&
            fifo;

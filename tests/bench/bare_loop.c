@@ -4,6 +4,7 @@
 #include "clock.h"
 #include "live/histogram.h"
 #include "live/realtime.h"
+#include "live/schedule.h"
 #include "stamp.h"
 
 #include <endian.h>
@@ -46,8 +47,11 @@ int main(int count, char **argument) {
     realtime_lock_memory();
     realtime_schedule(pthread_self(), PRIORITY);
     realtime_pin(pthread_self(), -1);
-    for (int64_t origin = clock_now(), tick = 1; !stopping; tick++) {
-        int64_t deadline = origin + ticks_time(tick, rate);
+    Schedule schedule = {.origin = clock_now(), .rate = (int)rate};
+    // What the tick beside it may skip: it can be a period out of phase, and wakes second.
+    int64_t excusable = 0, margin = 2 * SECOND / rate;
+    while (!stopping) {
+        int64_t deadline = schedule_deadline(&schedule);
         clock_sleep_until(deadline);
         int64_t began = clock_now();
         if (socket) {
@@ -55,9 +59,11 @@ int main(int count, char **argument) {
             zmq_send(socket, message, size, ZMQ_DONTWAIT);
         }
         histogram_add(&lateness, began - deadline);
+        int64_t skipped = schedule_next(&schedule, began);
+        excusable += skipped + (began - deadline > MOST_CATCH_UP - margin ? 2 : 0);
     }
-    printf("{\"p50\": %ld, \"p99\": %ld, \"p999\": %ld, \"max\": %ld}\n",
+    printf("{\"p50\": %ld, \"p99\": %ld, \"p999\": %ld, \"max\": %ld, \"excusable\": %ld}\n",
            histogram_quantile(&lateness, 0.5), histogram_quantile(&lateness, 0.99),
-           histogram_quantile(&lateness, 0.999), lateness.most);
+           histogram_quantile(&lateness, 0.999), lateness.most, excusable);
     return 0;
 }

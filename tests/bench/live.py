@@ -67,7 +67,7 @@ def time_lateness(rate):
             time.sleep(SECONDS)
         theirs.append(loop.lateness)
     both = [
-        {key: statistics.median(each[key] for each in rounds) / 1e3 for key in theirs[0]}
+        {key: statistics.median(each[key] for each in rounds) / 1e3 for key in ours[0]}
         for rounds in (ours, theirs)
     ]
     judge(

@@ -17,7 +17,7 @@ from full_rig import bare_loop, full_rig, megabytes, round_trip, scratch
 from harness import TRACKROD
 
 SUBSCRIBERS, FLOODERS, IN_FLIGHT = 50, 4, 32
-MOST_GROWTH, SLOWEST_STOP, LONGEST_CATCH_UP = 2, 0.05, 0.02  # MB, s, s
+MOST_GROWTH, SLOWEST_STOP = 2, 0.05  # MB, s
 
 # With their weights.
 REQUESTS = [
@@ -148,7 +148,7 @@ def main(minutes):
     print(f"recording of {size / 1e6:.0f} MB with {status['recording']['gaps']} gaps")
     failures = {
         "no real-time rights": not status["realtime"]["fifo"],
-        "ticks were skipped": status["skipped_ticks"] and stalled < LONGEST_CATCH_UP,
+        "ticks were skipped": status["skipped_ticks"] > witness.lateness["excusable"],
         "states were lost": status["unpublished_states"],
         "memory grew": late - early > MOST_GROWTH,
         "a stop was slow": max(stops) > SLOWEST_STOP + stalled,
