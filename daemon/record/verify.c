@@ -8,6 +8,9 @@
 static const char other_release[] = "another release of Trackrod recorded it, so it cannot be run "
                                     "again; its states still play back";
 
+enum { SIGNAL_WORDS = sizeof(Signals) / 8 };
+_Static_assert(sizeof(Signals) % 8 == 0, "signals are compared by whole words");
+
 typedef struct {
     Playback *playback;
     const char *plugin_path;
@@ -15,6 +18,7 @@ typedef struct {
     Setup *setup;
     Session session;
     bool started;
+    uint64_t simulated[SIGNAL_WORDS]; // the bits of the signals that must be the same
     Scene scene;
     msgpack_sbuffer packed;
     Verdict *verdict;
@@ -100,39 +104,44 @@ static bool take_inputs(Rerun *rerun) {
     return true;
 }
 
-static bool differs(int id, const void *stored, const void *again, size_t size) {
-    return signal_is_simulated(id) && memcmp(stored, again, size) != 0;
+static void mark_simulated(uint64_t simulated[SIGNAL_WORDS]) {
+    for (int id = 0; id < SIGNAL_COUNT; id++) {
+        const SignalInfo *info = &signal_table[id];
+        if (signal_is_simulated(id))
+            memset((char *)simulated + info->offset, 0xFF,
+                   signal_element_size(info) * (size_t)info->shape.count);
+    }
 }
 
-// With sizes that the compiler knows, each signal is an instruction or two.
-static bool any_differs(const Signals *stored, const Signals *again) {
-    bool any = false;
-#define COMPARE(name, ...) \
-    any |= differs(SIGNAL_##name, &stored->name, &again->name, sizeof stored->name);
-    SIGNALS(COMPARE)
-    return any;
+// The first byte of a simulated signal that differs, or the size of all.
+static size_t first_difference(const Rerun *rerun, const Signals *stored, const Signals *again) {
+    for (size_t i = 0; i < SIGNAL_WORDS; i++) {
+        uint64_t a = 0, b = 0;
+        memcpy(&a, (const char *)stored + 8 * i, 8);
+        memcpy(&b, (const char *)again + 8 * i, 8);
+        uint64_t changed = (a ^ b) & rerun->simulated[i];
+        if (changed)
+            return 8 * i + (size_t)__builtin_ctzll(changed) / 8;
+    }
+    return sizeof(Signals);
 }
 
 static bool compare(Rerun *rerun) {
     const Signals *stored = &rerun->playback->signals, *again = session_published(&rerun->session);
-    if (!any_differs(stored, again))
+    size_t offset = first_difference(rerun, stored, again);
+    if (offset == sizeof(Signals))
         return true;
-    for (int id = 0; id < SIGNAL_COUNT; id++) {
-        const SignalInfo *info = &signal_table[id];
-        size_t size = signal_element_size(info);
-        for (int i = 0; i < info->shape.count; i++) {
-            size_t offset = info->offset + (size_t)i * size;
-            if (!differs(id, (const char *)stored + offset, (const char *)again + offset, size))
-                continue;
-            rerun->verdict->differs = true;
-            return problem_set(
-                rerun->problem, "it differs at tick %lld: %s%s%s was %.17g, and is %.17g now",
-                (long long)stored->tick, info->name, info->shape.part[i] ? "." : "",
-                info->shape.part[i] ? info->shape.part[i] : "",
-                signal_get(stored, (SignalRef){id, i}), signal_get(again, (SignalRef){id, i}));
-        }
-    }
-    return true;
+    SignalRef ref = {SIGNAL_COUNT - 1, 0};
+    while (signal_table[ref.id].offset > offset)
+        ref.id--;
+    const SignalInfo *info = &signal_table[ref.id];
+    ref.element = (int32_t)((offset - info->offset) / signal_element_size(info));
+    const char *part = info->shape.part[ref.element];
+    rerun->verdict->differs = true;
+    return problem_set(rerun->problem,
+                       "it differs at tick %lld: %s%s%s was %.17g, and is %.17g now",
+                       (long long)stored->tick, info->name, part ? "." : "", part ? part : "",
+                       signal_get(stored, ref), signal_get(again, ref));
 }
 
 static bool take(Rerun *rerun) {
@@ -161,6 +170,7 @@ bool playback_verify(Playback *playback, const char *plugin, Verdict *verdict, P
     rerun->plugin_path = plugin;
     rerun->verdict = verdict;
     rerun->problem = problem;
+    mark_simulated(rerun->simulated);
     int got = 0;
     while ((got = playback_next(playback, problem)) > 0 && take(rerun))
         continue;
