@@ -31,15 +31,14 @@ static bool read_scenario(const Options *options, const char *reference, Documen
             document_set(document, "start.hold_speed", "true", "--hold-speed", problem));
 }
 
-static Trial *open_trial(const Campaign *campaign, const Document *scenario, json_t *point,
+// Takes the document and the point over.
+static Trial *open_trial(const Campaign *campaign, Document *document, json_t *point,
                          Problem *problem) {
-    Document document;
-    document_copy(&document, scenario);
-    Trial *trial = sweep_apply(point, &document, problem)
-                       ? trial_open(&document, campaign->script.rows ? &campaign->script : NULL,
+    Trial *trial = sweep_apply(point, document, problem)
+                       ? trial_open(document, campaign->script.rows ? &campaign->script : NULL,
                                     campaign->surveyed, problem)
                        : NULL;
-    document_free(&document);
+    document_free(document);
     json_decref(point);
     return trial;
 }
@@ -53,8 +52,12 @@ Trial *campaign_trial(Campaign *campaign, size_t job, Problem *problem) {
                              sweep_point(&campaign->sweep, run), problem);
 }
 
-static bool survey(Campaign *campaign, const Document *scenario, json_t *point, Problem *problem) {
-    Trial *trial = open_trial(campaign, scenario, point, problem);
+static bool survey(Campaign *campaign, Document *scenario, json_t *point, Problem *problem) {
+    bool only = campaign->scenarios * campaign->sweep.points == 1;
+    Document copy;
+    if (!only)
+        document_copy(&copy, scenario);
+    Trial *trial = open_trial(campaign, only ? scenario : &copy, point, problem);
     if (!trial)
         return false;
     const Document *document = &trial->setup->document;
@@ -73,7 +76,7 @@ static bool survey(Campaign *campaign, const Document *scenario, json_t *point, 
              problem_set(problem, "two scenarios measure %s in different units; rename one", name);
         json_object_set_new(campaign->units, name, json_string(unit));
     }
-    if (campaign->scenarios * campaign->sweep.points == 1)
+    if (only)
         campaign->only = trial;
     else
         trial_close(trial);
@@ -81,7 +84,7 @@ static bool survey(Campaign *campaign, const Document *scenario, json_t *point, 
 }
 
 // Of numbers, the first and the last stand for all; any other value may name a file, and is tried.
-static bool survey_sweep(Campaign *campaign, const Document *scenario, Problem *problem) {
+static bool survey_sweep(Campaign *campaign, Document *scenario, Problem *problem) {
     const char *key = NULL;
     json_t *values = NULL;
     bool ok = survey(campaign, scenario, sweep_point(&campaign->sweep, 0), problem);
@@ -161,16 +164,15 @@ static json_t *failure(const char *cause) {
     return json_pack("{ssso}", "verdict", "error", "error", codec_text(cause));
 }
 
+// Its process ends with it, so it frees nothing: that would only copy the pages of the parent.
 static json_t *work(void *context, size_t job) {
     Campaign *campaign = ((Progress *)context)->campaign;
     TrialOutputs outputs = {.plots = campaign->options.report[REPORT_HTML] &&
                                      campaign->sweep.runs <= MOST_PLOTTED_RUNS};
     Problem problem;
     Trial *trial = campaign_trial(campaign, job, &problem);
-    json_t *result = trial && trial_prepare(trial, &outputs, &problem) ? trial_run(trial)
-                                                                       : failure(problem.text);
-    trial_close(trial);
-    return result;
+    return trial && trial_prepare(trial, &outputs, &problem) ? trial_run(trial)
+                                                             : failure(problem.text);
 }
 
 static void show(Progress *progress) {

@@ -22,8 +22,10 @@ typedef struct {
 bool campaign_read(Campaign *campaign, Problem *problem);
 void campaign_free(Campaign *campaign);
 
-// `job` counts within the shard. The result of a run gains its number, scenario and swept values.
+// `job` counts within the shard. It uses the scenario's document up, so a process may call it once.
 Trial *campaign_trial(Campaign *campaign, size_t job, Problem *problem);
+
+// The result gains the run's number, scenario and swept values.
 void campaign_file_result(Campaign *campaign, size_t job, json_t *result);
 
 // On all cores, with a progress bar on a terminal. The journal may be closed.
