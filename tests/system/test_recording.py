@@ -81,14 +81,16 @@ def test_the_export_is_what_the_run_wrote(tmp_path):
     assert {name: [float(row[name]) for row in rows] for name in rows[0]} == columns
 
 
-@pytest.mark.parametrize("tick", [0, 7])
-def test_one_changed_bit_of_a_state_is_found(tmp_path, tick):
+@pytest.mark.parametrize(
+    "tick, byte, name", [(0, 0, "position.x"), (7, 23, "position.z"), (7, 60, "pitch")]
+)
+def test_one_changed_bit_of_a_state_is_found(tmp_path, tick, byte, name):
     file, _ = record(tmp_path)
     state = messages(file, "/state")[tick][1]
-    x = struct.calcsize("<iqdqi")  # version, tick, time, stamp_ns and epoch come before it
+    x = struct.calcsize("<iqdqi") + byte  # version, tick, time, stamp_ns and epoch come first
     file.write_bytes(with_replaced(file, state, state[:x] + bytes([state[x] ^ 1]) + state[x + 1 :]))
     result = trackrod("replay", file, "--verify")
-    assert result.returncode == 1 and f"differs at tick {tick}: position.x was" in result.stderr
+    assert result.returncode == 1 and f"differs at tick {tick}: {name} was" in result.stderr
 
 
 def test_a_plug_in_is_loaded_only_when_the_user_names_it(tmp_path):
