@@ -75,7 +75,7 @@ static bool read_number(const Map *map, Node node, double least, double *value) 
 
 static bool read_pairings(Map *map, const CanRoute *route, CanBinding *binding, Node node) {
     for (int i = 0; i < pairs(node); i++)
-        if (!plan_pair(route, binding, text_of(key_at(map, node, i)),
+        if (!plan_pair(map->plan, route, binding, text_of(key_at(map, node, i)),
                        text_of(value_at(map, node, i)), map->problem))
             return fail_at(map, key_at(map, node, i));
     return true;
@@ -194,7 +194,7 @@ static bool parse(Map *map) {
     char *text = file_read(map->path, MOST_YAML_BYTES, &size, map->problem);
     if (!text)
         return false;
-    bool ok = yaml_text_parse(text, size, &map->tree, &line, map->problem);
+    bool ok = yaml_text_parse(text, size, &(size_t){0}, &map->tree, &line, map->problem);
     free(text);
     return ok || problem_prefix(map->problem, "%s:%d: ", map->path, line);
 }

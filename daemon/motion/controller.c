@@ -113,6 +113,11 @@ bool controller_load(const Document *rig, const Platform *platform, Controller *
     if (!controller_is_given(parameters) ||
         controller_build(parameters, platform, controller, problem))
         return true;
+    // Sound templates without a port: the fault is with whoever named the controller's file.
+    const char *named_at = document_source_origin(rig, "controller");
+    if (named_at && *named_at && !document_has_set(rig, "controller.port") &&
+        controller_build(parameters, NULL, controller, problem))
+        return problem_prefix(problem, "%s: ", named_at);
     problem_within(problem, "controller");
     return document_locate(rig, problem);
 }

@@ -5,28 +5,43 @@
 
 #include <linux/can.h>
 #include <math.h>
+#include <search.h>
 
-enum { MOST_BITS = 1 << 20, DEEPEST_MULTIPLEXING = 8 };
+enum { MOST_BITS = 1 << 20, DEEPEST_MULTIPLEXING = 8, MOST_RANGES = 256, MOST_CHOICES = 65536 };
 
-static uint16_t *slot_of(DbcReader *reader, uint32_t key) {
-    uint32_t at = (key * 2654435761U >> 16) % MESSAGE_SLOTS;
-    while (reader->slot[at] && reader->dbc->message[reader->slot[at] - 1].key != key)
-        at = (at + 1) % MESSAGE_SLOTS;
-    return &reader->slot[at];
+typedef struct {
+    uint32_t key;     // of a message
+    const char *name; // of a signal in it; empty for the message itself
+    int number;
+} IndexEntry;
+
+static int by_key_and_name(const void *one, const void *other) {
+    const IndexEntry *a = one, *b = other;
+    return a->key == b->key ? strcmp(a->name, b->name) : a->key < b->key ? -1 : 1;
+}
+
+// Its place in its array, or -1.
+static int index_find(const DbcReader *reader, uint32_t key, const char *name) {
+    IndexEntry **found = tfind(&(IndexEntry){key, name, 0}, &reader->index, by_key_and_name);
+    return found ? (*found)->number : -1;
+}
+
+static void index_add(DbcReader *reader, IndexEntry entry) {
+    IndexEntry *kept = malloc(sizeof entry);
+    if (!kept || !tsearch(memcpy(kept, &entry, sizeof entry), &reader->index, by_key_and_name))
+        abort();
 }
 
 DbcMessage *dbc_read_message_key(DbcReader *reader) {
-    uint16_t number = *slot_of(reader, lexer_whole(&reader->lexer, "the id", UINT32_MAX));
-    return number ? &reader->dbc->message[number - 1] : NULL;
+    int number = index_find(reader, lexer_whole(&reader->lexer, "the id", UINT32_MAX), "");
+    return number < 0 ? NULL : &reader->dbc->message[number];
 }
 
 DbcSignal *dbc_read_signal_name(DbcReader *reader, DbcMessage *message) {
     char name[TOKEN_SIZE];
     lexer_take(&reader->lexer, TOKEN_WORD, "a signal's name", name);
-    for (int i = 0; message && i < message->signals; i++)
-        if (strcmp(message->signal[i].name, name) == 0)
-            return &message->signal[i];
-    return NULL;
+    int number = message && *name ? index_find(reader, message->key, name) : -1;
+    return number < 0 ? NULL : &message->signal[number];
 }
 
 static void read_message(DbcReader *reader) {
@@ -41,10 +56,10 @@ static void read_message(DbcReader *reader) {
     reader->discarding = strcmp(name, "VECTOR__INDEPENDENT_SIG_MSG") == 0;
     if (reader->discarding)
         return;
-    uint16_t *slot = slot_of(reader, key);
-    if (*slot)
+    int twin = index_find(reader, key, "");
+    if (twin >= 0)
         lexer_fail(lexer, reader->line, "%s has the id of %s on line %d; keep one", name,
-                   dbc->message[*slot - 1].name, dbc->message[*slot - 1].line);
+                   dbc->message[twin].name, dbc->message[twin].line);
     if ((key & ~CAN_EFF_FLAG) > CAN_EFF_MASK)
         lexer_fail(lexer, reader->line,
                    "the id of %s has over 29 bits; an extended id is written plus 2147483648",
@@ -61,7 +76,7 @@ static void read_message(DbcReader *reader) {
                                  .extended = key > CAN_SFF_MASK,
                                  .size = size};
     dbc_attributes_unset(reader->open);
-    *slot = (uint16_t)dbc->messages;
+    index_add(reader, (IndexEntry){key, "", dbc->messages - 1});
 }
 
 // M is a multiplexer, m3 is there while its multiplexer is 3, and m3M is both.
@@ -115,15 +130,17 @@ static void read_signal(DbcReader *reader) {
         lexer_fail(lexer, reader->line, "the unit of %s lacks its closing \"", name);
     if (!message && !reader->discarding)
         lexer_fail(lexer, reader->line, "%s is in no message; put it below a BO_ line", name);
-    if (!message)
-        return;
-    for (int i = 0; i < message->signals; i++)
-        if (strcmp(message->signal[i].name, name) == 0)
-            signal.ambiguous = message->signal[i].ambiguous = true;
-    if (message->signals == MOST_SIGNALS)
+    if (message && message->signals == MOST_SIGNALS)
         lexer_fail(lexer, reader->line, "over %d signals in one message; split it", MOST_SIGNALS);
+    if (!message || lexer->failed)
+        return;
     signal.name = text_copy(name);
     signal.unit = text_copy(unit);
+    int twin = index_find(reader, message->key, name);
+    if (twin >= 0)
+        signal.ambiguous = message->signal[twin].ambiguous = true;
+    else
+        index_add(reader, (IndexEntry){message->key, signal.name, message->signals});
     if (paged)
         *APPEND(signal.range, signal.ranges) = (DbcRange){page, page};
     *APPEND(message->signal, message->signals) = signal;
@@ -138,6 +155,9 @@ static void read_choices(DbcReader *reader) {
         char word[TOKEN_SIZE];
         double raw = lexer_number(lexer, "a value");
         lexer_take(lexer, TOKEN_STRING, "a quoted meaning", word);
+        if (signal->choices == MOST_CHOICES)
+            lexer_fail(lexer, reader->line, "%s has over %d named values; remove its VAL_",
+                       signal->name, MOST_CHOICES);
         *APPEND(signal->choice, signal->choices) = (DbcChoice){raw, text_copy(word)};
     }
 }
@@ -162,6 +182,9 @@ static void read_ranges(DbcReader *reader) {
         signal->ranges = 0;
     signal->multiplexer = (int)(multiplexer - message->signal);
     do {
+        if (signal->ranges == MOST_RANGES)
+            lexer_fail(lexer, reader->line, "%s is on over %d ranges of pages; join some",
+                       signal->name, MOST_RANGES);
         DbcRange *range = APPEND(signal->range, signal->ranges);
         range->least = lexer_whole(lexer, "a range's start", UINT32_MAX);
         lexer_require(lexer, "-");
@@ -297,6 +320,7 @@ bool dbc_parse(const char *path, const char *text, size_t size, Dbc *dbc, Proble
     lexer_start(&reader.lexer, path, text, size, problem);
     while (reader.lexer.kind != TOKEN_END)
         read_statement(&reader);
+    tdestroy(reader.index, free);
     for (int i = 0; i < dbc->messages; i++) {
         dbc_apply_defaults(&reader, &dbc->message[i]);
         link_multiplexers(&reader.lexer, &dbc->message[i]);

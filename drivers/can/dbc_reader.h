@@ -4,8 +4,7 @@
 #include "can/dbc.h"
 #include "can/lexer.h"
 
-enum { MOST_MESSAGES = 16384, MOST_SIGNALS = 4096, MESSAGE_SLOTS = 2 * MOST_MESSAGES };
-enum { MOST_FORMATS = 64 };
+enum { MOST_MESSAGES = 16384, MOST_SIGNALS = 4096, MOST_FORMATS = 64 };
 
 typedef struct {
     Lexer lexer;
@@ -13,7 +12,7 @@ typedef struct {
     int line;                       // where the statement began
     DbcMessage *open;               // takes SG_ lines
     bool discarding;                // they belong to no frame
-    uint16_t slot[MESSAGE_SLOTS];   // a hash table of message numbers, plus one
+    void *index;                    // of messages and signals, for tsearch
     DbcFormat format[MOST_FORMATS]; // by the value of VFrameFormat
     DbcMessage message_defaults;
     DbcSignal signal_defaults;

@@ -8,10 +8,19 @@
 #include <math.h>
 
 static const double shortest_ms = 1, longest_ms = 3.6e6;
-enum { MISSED_CYCLES = 3 };
+enum { MISSED_CYCLES = 3, MOST_MAPPED = 4096, MOST_PAGES = 256 };
+
+// Each is sought among, and compared with, many others.
+static bool count_mapped(CanPlan *plan, Problem *problem) {
+    return ++plan->mapped <= MOST_MAPPED ||
+           problem_set(problem, "over %d messages, signals and `values` are mapped; map fewer",
+                       MOST_MAPPED);
+}
 
 CanRoute *plan_add_route(CanPlan *plan, const DbcMessage *message, CanDirection direction,
                          Problem *problem) {
+    if (!count_mapped(plan, problem))
+        return NULL;
     for (int i = 0; i < plan->routes; i++) {
         const DbcMessage *other = plan->route[i].message;
         if (other->id == message->id && other->extended == message->extended) {
@@ -109,7 +118,7 @@ static bool find_scale(const CanRoute *route, CanBinding *binding, CanScaling sc
 
 CanBinding *plan_bind(CanPlan *plan, CanRoute *route, const DbcSignal *field, const char *target,
                       CanScaling scaling, Problem *problem) {
-    if (!may_map(route, field, problem))
+    if (!count_mapped(plan, problem) || !may_map(route, field, problem))
         return NULL;
     CanBinding binding = {.field = field};
     double number = 0;
@@ -127,15 +136,16 @@ CanBinding *plan_bind(CanPlan *plan, CanRoute *route, const DbcSignal *field, co
     return &route->binding[route->bindings - 1];
 }
 
-bool plan_pair(const CanRoute *route, CanBinding *binding, const char *ours, const char *theirs,
-               Problem *problem) {
+bool plan_pair(CanPlan *plan, const CanRoute *route, CanBinding *binding, const char *ours,
+               const char *theirs, Problem *problem) {
     const char *words = our_unit(route, binding);
     bool worded = strchr(words, '|');
     CanPairing pairing = {worded ? word_index(words, ours) : -1, 0};
     if (pairing.ours < 0 && !is_number(ours, &pairing.ours))
         return problem_set(problem, "'%.80s' is not a number%s%s; Trackrod's value comes first",
                            ours, worded ? " or one of " : "", worded ? words : "");
-    if (!read_constant(binding->field, theirs, &pairing.bits, problem))
+    if (!count_mapped(plan, problem) ||
+        !read_constant(binding->field, theirs, &pairing.bits, problem))
         return false;
     *APPEND(binding->pairing, binding->pairings) = pairing;
     return true;
@@ -188,6 +198,9 @@ static bool add_page(CanRoute *route, const DbcSignal *field, Problem *problem) 
     for (int i = 0; i < route->pages; i++)
         if (field_present(message, field, route->page[i].data))
             return true;
+    if (route->pages == MOST_PAGES)
+        return problem_set(problem, "signals on over %d pages of %s are mapped; map fewer",
+                           MOST_PAGES, message->name);
     uint8_t *data = APPEND(route->page, route->pages)->data;
     Problem unused;
     // Multiplexers first, for they say which of the others are there.
@@ -197,8 +210,8 @@ static bool add_page(CanRoute *route, const DbcSignal *field, Problem *problem) 
     for (const DbcSignal *at = field; at->multiplexer >= 0; at = &message->signal[at->multiplexer])
         field_write(&message->signal[at->multiplexer], at->range[0].least, data);
     for (const DbcSignal *at = message->signal; at < message->signal + message->signals; at++)
-        if (!at->is_multiplexer && field_fits(message, at, &unused) &&
-            field_present(message, at, data) && at->start_value != 0)
+        if (at->start_value != 0 && !at->is_multiplexer && field_fits(message, at, &unused) &&
+            field_present(message, at, data))
             field_write(at, field_start_bits(at), data);
     return field_present(message, field, data) ||
            problem_set(problem, "no value of its multiplexer selects %s; check their sizes",

@@ -48,6 +48,7 @@ typedef struct {
     int routes;
     double cycle_ms, timeout_ms; // the rig's
     uint32_t controls;           // a bit for each that is received
+    int mapped;                  // routes, bindings and pairings
 } CanPlan;
 
 // How the user says that a value converts. NULL and NaN stand for what is not said.
@@ -63,8 +64,8 @@ CanRoute *plan_add_route(CanPlan *plan, const DbcMessage *message, CanDirection 
 // `target` is a signal or control of Trackrod's, a number, or a word of the field's value table.
 CanBinding *plan_bind(CanPlan *plan, CanRoute *route, const DbcSignal *field, const char *target,
                       CanScaling scaling, Problem *problem);
-bool plan_pair(const CanRoute *route, CanBinding *binding, const char *ours, const char *theirs,
-               Problem *problem);
+bool plan_pair(CanPlan *plan, const CanRoute *route, CanBinding *binding, const char *ours,
+               const char *theirs, Problem *problem);
 
 // A negative `most` or `data_id` is one that is not given.
 bool plan_counter(CanRoute *route, const DbcSignal *field, double most, Problem *problem);

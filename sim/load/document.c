@@ -12,11 +12,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_READS = 1000, MOST_MERGES = 10000, DEEPEST_MERGE = 32, ORIGIN_SIZE = PATH_MAX + 16 };
+enum { MOST_READS = 1000, MOST_MERGES = 10000, ORIGIN_SIZE = PATH_MAX + 16 };
 
 // What one call of the interface may cost, however files and aliases multiply each other.
 typedef struct {
     int reads, merges;
+    size_t bytes;
 } Spent;
 
 // One text that is being read into a document.
@@ -27,7 +28,6 @@ typedef struct {
     const FileChain *chain; // NULL outside files
     const char *origin;     // stands in for file and line outside files
     yaml_document_t *tree;
-    int depth;
     bool borrowed; // it is the file of a group, not of the document
 } Source;
 
@@ -59,11 +59,12 @@ static void note_origin(const Source *source, const char *key, int line) {
 }
 
 static void note_source(Document *document, const Slot *group, const char *reference,
-                        const char *path) {
+                        const char *path, const char *origin) {
     char whole[PATH_MAX];
     json_object_set_new(document->sources, group->key,
-                        json_pack("[oo]", json_string_nocheck(reference),
-                                  json_string_nocheck(realpath(path, whole) ? whole : path)));
+                        json_pack("[ooo]", json_string_nocheck(reference),
+                                  json_string_nocheck(realpath(path, whole) ? whole : path),
+                                  json_string_nocheck(origin)));
 }
 
 static void forget_within(json_t *by_key, const char *group) {
@@ -176,8 +177,9 @@ static bool apply_pair(Source *source, const Slot *group, const yaml_node_pair_t
 }
 
 static bool apply_mapping(Source *source, const Slot *group, const yaml_node_t *mapping) {
-    if (++source->depth > DEEPEST_MERGE || ++source->spent->merges > MOST_MERGES) {
-        problem_set(source->problem, "aliases refer to themselves, or multiply beyond reason");
+    if (++source->spent->merges > MOST_MERGES) {
+        problem_set(source->problem, "more than %d groups of keys are read; repeat fewer",
+                    MOST_MERGES);
         return fail_at(source, node_line(mapping));
     }
     bool ok = !group->table->noun || (apply_bases(source, group, mapping, "version") &&
@@ -188,7 +190,6 @@ static bool apply_mapping(Source *source, const Slot *group, const yaml_node_t *
          ok && pair < mapping->data.mapping.pairs.top; pair++)
         ok = apply_pair(source, group, pair, seen);
     json_decref(seen);
-    source->depth--;
     return ok;
 }
 
@@ -240,7 +241,7 @@ static bool apply(Source *source, const Slot *slot, const yaml_node_t *node) {
 static bool apply_text(Source *source, const Slot *slot, const char *text, size_t size) {
     yaml_document_t tree;
     int line = 1;
-    if (!yaml_text_parse(text, size, &tree, &line, source->problem))
+    if (!yaml_text_parse(text, size, &source->spent->bytes, &tree, &line, source->problem))
         return fail_at(source, line);
     source->tree = &tree;
     const yaml_node_t *root = yaml_document_get_root_node(&tree);
@@ -305,7 +306,8 @@ static bool apply_file(Source *source, const Slot *group, const char *path) {
 
 static bool include(Source *source, const Slot *group, const char *reference, int line) {
     Document *document = source->document;
-    char path[PATH_MAX];
+    char path[PATH_MAX], origin[ORIGIN_SIZE];
+    name_origin(source, line, origin);
     if (++source->spent->reads > MOST_READS) {
         problem_set(source->problem, "more than %d files are extended", MOST_READS);
         return fail_at(source, line);
@@ -314,18 +316,17 @@ static bool include(Source *source, const Slot *group, const char *reference, in
         return fail_at(source, line);
 
     // A tyre put on the default vehicle needs that vehicle first.
-    note_source(document, group, reference, path);
+    note_source(document, group, reference, path, origin);
     bool ok = include_defaults_around(source, group->key);
     clear(document, group);
-    note_source(document, group, reference, path);
+    note_source(document, group, reference, path, origin);
     json_object_set_new_nocheck(document->files, path, json_true());
     FileChain chain = {path, source->chain};
-    Source inner = {document, source->problem, source->spent, &chain, NULL, NULL,
-                    0,        *group->key != 0};
+    Source inner = {document, source->problem, source->spent, &chain, .borrowed = *group->key != 0};
     note_origin(&inner, group->key, 1);
     ok = ok && apply_file(&inner, group, path);
     // An `extends` within it has noted its own name in the meantime.
-    note_source(document, group, reference, path);
+    note_source(document, group, reference, path, origin);
     return ok;
 }
 
@@ -394,7 +395,7 @@ void document_adopt(Document *document, const char *key, const char *name, const
     Slot root = slot_root(document->table), group;
     slot_find(&root, key, &group, &(Problem){0});
     clear(document, &group);
-    note_source(document, &group, name, path);
+    note_source(document, &group, name, path, "");
     json_object_set_new_nocheck(document->files, path, json_true());
 }
 
@@ -456,6 +457,10 @@ const char *document_source(const Document *document, const char *key) {
 
 const char *document_source_path(const Document *document, const char *key) {
     return json_string_value(json_array_get(json_object_get(document->sources, key), 1));
+}
+
+const char *document_source_origin(const Document *document, const char *key) {
+    return json_string_value(json_array_get(json_object_get(document->sources, key), 2));
 }
 
 void document_path(const Document *document, const char *key, const char *text,

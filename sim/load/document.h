@@ -14,7 +14,7 @@ typedef struct {
     const ParameterTable *table;
     void *values;
     json_t *origins; // key -> "file:line", latest last
-    json_t *sources; // key of a group that a file filled -> [as it was named, its whole path]
+    json_t *sources; // key of a group that a file filled -> [as it was named, its path, and where]
     json_t *files;   // every path that was read, as keys
     json_t *trees;   // key -> the value of a TREE
     json_t *own;     // keys that the outermost file, its bases or a setting gave
@@ -54,9 +54,11 @@ bool document_locate(const Document *document, Problem *problem);
 // A parameter's value, or a group's as nested objects.
 json_t *document_get(const Document *document, const Slot *slot);
 
-// The file that filled a group, as it was named and as a whole path; or NULL.
+// The file that filled a group, as it was named and as a whole path, and where it was named; or
+// NULL.
 const char *document_source(const Document *document, const char *key);
 const char *document_source_path(const Document *document, const char *key);
+const char *document_source_origin(const Document *document, const char *key);
 
 // The path that a text parameter names, from the folder of the file that set it.
 void document_path(const Document *document, const char *key, const char *text,

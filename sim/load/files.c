@@ -13,29 +13,42 @@
 
 enum { DEEPEST_CHAIN = 32 };
 
+// Stops one byte past the limit. Returns NULL with errno set.
+static char *read_all(FILE *file, size_t expected, size_t most_bytes, size_t *size) {
+    char *contents = NULL;
+    *size = 0;
+    for (size_t room = expected + 1;; room = room < most_bytes / 2 ? 2 * room : most_bytes + 1) {
+        char *grown = realloc(contents, room + 1);
+        if (grown)
+            *size += fread(grown + *size, 1, room - *size, file);
+        if (!grown || ferror(file)) {
+            free(grown ? grown : contents);
+            return NULL;
+        }
+        contents = grown;
+        contents[*size] = '\0';
+        if (*size < room || *size > most_bytes)
+            return contents;
+    }
+}
+
 char *file_read(const char *path, size_t most_bytes, size_t *size, Problem *problem) {
     FILE *file = fopen(path, "rbe");
-    if (!file) {
-        problem_set(problem, "%s: %s", path, strerror(errno));
-        return NULL;
-    }
-    char *contents = NULL, block[1 << 16];
-    FILE *copy = open_memstream(&contents, size);
-    size_t total = 0, got = 0;
-    while (copy && total <= most_bytes && (got = fread(block, 1, sizeof block, file)) > 0)
-        total += fwrite(block, 1, got, copy);
-    int error = !copy || ferror(file) || ferror(copy) ? errno : 0;
-    fclose(file);
-    if (copy)
-        fclose(copy);
-    if (error)
-        problem_set(problem, "%s: %s", path, strerror(error));
-    else if (total > most_bytes)
+    struct stat status;
+    char *contents = NULL;
+    *size = file && fstat(fileno(file), &status) == 0 ? (size_t)status.st_size : 0;
+    if (file && *size <= most_bytes)
+        contents = read_all(file, *size, most_bytes, size);
+    if (*size > most_bytes) {
         problem_set(problem, "%s: larger than the limit of %zu MiB", path, most_bytes >> 20);
-    else
-        return contents;
-    free(contents);
-    return NULL;
+        free(contents);
+        contents = NULL;
+    } else if (!contents) {
+        problem_set(problem, "%s: %s", path, strerror(errno));
+    }
+    if (file)
+        fclose(file);
+    return contents;
 }
 
 bool file_write(const char *path, const char *contents, size_t size, Problem *problem) {

@@ -197,7 +197,7 @@ static const char *find_header(const char *text, const char *wanted, int *line) 
     const char mark[] = "\xEF\xBB\xBF";
     for (text += strncmp(text, mark, 3) == 0 ? 3 : 0; !header_separator(text, wanted); ++*line) {
         text += line_length(text);
-        if (!*text || *line == MOST_TITLE_LINES)
+        if (!*text || *line > MOST_TITLE_LINES)
             return NULL;
     }
     return text;

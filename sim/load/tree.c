@@ -8,7 +8,6 @@
 #include <limits.h>
 #include <string.h>
 
-// Aliases can multiply a small file, or make it endless.
 enum { MOST_NODES = 200000, DEEPEST = 8 };
 
 typedef struct {

@@ -206,7 +206,8 @@ void value_default(const Parameter *row, void *member) {
     bool ok = false;
     if (*row->fallback == '[') {
         yaml_document_t tree;
-        ok = yaml_text_parse(row->fallback, strlen(row->fallback), &tree, &line, &problem) &&
+        ok = yaml_text_parse(row->fallback, strlen(row->fallback), &(size_t){0}, &tree, &line,
+                             &problem) &&
              value_read(row, &tree, yaml_document_get_root_node(&tree), member, &line, &problem);
         if (ok)
             yaml_document_delete(&tree);

@@ -50,9 +50,49 @@ static bool within_limits(yaml_parser_t *parser, const char *text, int *line, Pr
     }
 }
 
-bool yaml_text_parse(const char *text, size_t size, yaml_document_t *tree, int *line,
-                     Problem *problem) {
+static bool spend(size_t bytes, size_t *spent, Problem *problem) {
+    *spent += bytes;
+    return *spent <= YAML_ALLOWANCE ||
+           problem_set(problem,
+                       "with its aliases and the files that it names written out, this comes to "
+                       "more than %d MiB; repeat less",
+                       YAML_ALLOWANCE >> 20);
+}
+
+typedef struct {
+    yaml_document_t *tree;
+    size_t *spent;
+    int *line;
+    Problem *problem;
+    int newest; // nodes are numbered as they are written, so a lower number is met through an alias
+} Expansion;
+
+static bool expand(Expansion *walk, int number, int depth) {
+    const yaml_node_t *node = yaml_document_get_node(walk->tree, number);
+    if (number > walk->newest) {
+        walk->newest = number;
+        *walk->line = node_line(node);
+    } else if (!spend(2 + (node_text(node) ? node->data.scalar.length : 0), walk->spent,
+                      walk->problem)) {
+        return false;
+    }
+    if (depth > DEEPEST)
+        return problem_set(walk->problem, "aliases refer to themselves, or nest more than %d deep",
+                           DEEPEST);
     bool ok = true;
+    for (int i = 0; ok && i < node_length(node); i++)
+        ok = expand(walk, node->data.sequence.items.start[i], depth + 1);
+    if (node->type == YAML_MAPPING_NODE)
+        for (const yaml_node_pair_t *pair = node->data.mapping.pairs.start;
+             ok && pair < node->data.mapping.pairs.top; pair++)
+            ok = expand(walk, pair->key, depth + 1) && expand(walk, pair->value, depth + 1);
+    return ok;
+}
+
+bool yaml_text_parse(const char *text, size_t size, size_t *spent, yaml_document_t *tree, int *line,
+                     Problem *problem) {
+    *line = 1;
+    bool ok = spend(size, spent, problem);
     for (int pass = 0; pass < 2 && ok; pass++) {
         yaml_parser_t parser;
         if (!yaml_parser_initialize(&parser))
@@ -63,5 +103,9 @@ bool yaml_text_parse(const char *text, size_t size, yaml_document_t *tree, int *
                  : yaml_parser_load(&parser, tree) || syntax_error(&parser, text, line, problem);
         yaml_parser_delete(&parser);
     }
-    return ok;
+    if (!ok || !yaml_document_get_root_node(tree) ||
+        expand(&(Expansion){tree, spent, line, problem, 0}, 1, 0))
+        return ok;
+    yaml_document_delete(tree);
+    return false;
 }

@@ -5,10 +5,12 @@
 
 #include <yaml.h>
 
-enum { MOST_YAML_BYTES = 4 << 20 };
+enum { MOST_YAML_BYTES = 4 << 20, YAML_ALLOWANCE = 4 * MOST_YAML_BYTES };
 
 // On failure `line` is where, from 1. An empty text gives a tree without a root.
-bool yaml_text_parse(const char *text, size_t size, yaml_document_t *tree, int *line,
+// `spent` counts bytes towards YAML_ALLOWANCE, with each alias as if it were written out. So no
+// walk of the tree is endless, and texts that share the count cannot multiply each other.
+bool yaml_text_parse(const char *text, size_t size, size_t *spent, yaml_document_t *tree, int *line,
                      Problem *problem);
 
 // The text of a scalar, or NULL for any other node.

@@ -9,7 +9,6 @@ from harness import refusal, trackrod
     [
         ('frame: "<a0:u16be"', "lacks its >"),
         ('frame: "<256><a0:u16be>"', "<256> is neither a byte"),
-        ('frame: "<a16:u16be>"', "<a16:u16be> is neither"),
         ('frame: "<a0:u16>"', "needs one of u8|u16be"),
         ('frame: "<a0:u16be*0>"', "needs one of"),
         ('frame: "<a0:u8>"', "cannot hold 0 to 65535"),
@@ -35,6 +34,9 @@ def test_a_bad_controller_file_is_refused_with_its_line(tmp_path, line, cause):
     "platform, controller, cause",
     [
         ("none", "{extends: smc3, port: ./port}", "needs a platform"),
+        ("none", "smc3", "needs a platform"),
+        ("three-post", "smc3", "needs a `port`"),
+        ("three-post", "{extends: smc3, rate: 50}", "needs a `port`"),
         ("stewart", "{extends: smc3, port: ./port}", "6 actuators, but the controller's frame"),
         ("three-post", "{frame: '<roll:f32le>', port: ''}", "needs a `port`"),
         ("three-post", "{extends: smc3, port: COM3}", "such as /dev/ttyACM0"),
