@@ -30,8 +30,10 @@ int playback_next(Playback *playback, Problem *problem) {
     int got = mcap_next(playback->reader, message, problem);
     playback->channel = got > 0 ? channel_of(message->topic) : CHANNELS;
     if (playback->channel == CHANNEL_STATE) {
-        if ((playback->layout.size == 0 && !state_layout(message->schema, &playback->layout)) ||
-            message->size != playback->layout.size)
+        if (!playback->laid_out && !state_layout(message->schema, &playback->layout))
+            playback->layout.size = 0;
+        playback->laid_out = true;
+        if (playback->layout.size == 0 || message->size != playback->layout.size)
             got = problem_set(problem, "a state does not fit its schema") - 1;
         else
             state_unpack(&playback->layout, message->data, &playback->signals);

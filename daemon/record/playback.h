@@ -8,7 +8,8 @@
 typedef struct {
     const char *path;
     McapReader *reader;
-    StateLayout layout; // of size 0 until the first state
+    StateLayout layout; // of size 0 if the schema is bad
+    bool laid_out;      // from the first state on
 
     ChannelId channel; // of the last message
     McapMessage message;

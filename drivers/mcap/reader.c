@@ -8,7 +8,8 @@
 #include <unistd.h>
 #include <zstd.h>
 
-enum { MOST_RECORD = 64 << 20, SEARCH_BLOCK = 1 << 20 };
+// Each damaged place costs a block, and there may be one every few bytes.
+enum { MOST_RECORD = 64 << 20, SEARCH_BLOCK = 4096 };
 
 // In a chunk's body: where the name of its compression stands, and where its records begin.
 enum { CHUNK_COMPRESSION = 28, CHUNK_HEAD = 44 };
