@@ -7,6 +7,9 @@
 #define AXIS_KEYS "x|y|z|roll_deg|pitch_deg|yaw_deg"
 #define MOTION_KEYS "rate|amplitude|frequency|end_frequency|sweep_time|phase_deg|keys|repeat"
 
+static const double fastest_point = 150, fastest_post = 15; // m/s
+static const double least_arm = 3; // m: a car turns with a deck that is smaller than itself
+
 // Rates that never overshoot a key (Fritsch and Butland 1984). It starts and ends at rest.
 static void find_rates(MotionKey *key, int keys) {
     for (MotionKey *at = key + 1; at + 1 < key + keys; at++) {
@@ -107,6 +110,44 @@ static bool read_belt(const Site *site, const json_t *item, Deck *deck) {
            request_flag(item, "tether", &deck->tethers, problem);
 }
 
+// As if all its parts peaked together. Between two keys it counts the mean.
+static double top_rate(const Motion *motion) {
+    double keyed = 0;
+    for (int i = 1; i < motion->keys; i++) {
+        const MotionKey *at = &motion->key[i];
+        keyed = greater(keyed, fabs(at->value - at[-1].value) / (at->time - at[-1].time));
+    }
+    double frequency = motion->sweep_time > 0 ? greater(motion->frequency, motion->end_frequency)
+                                              : motion->frequency;
+    return fabs(motion->rate) + keyed + (motion->amplitude > 0 ? motion->amplitude * frequency : 0);
+}
+
+static double top_value(const Motion *motion) {
+    double keyed = 0;
+    for (int i = 0; i < motion->keys; i++)
+        keyed = greater(keyed, fabs(motion->key[i].value));
+    return keyed + motion->amplitude;
+}
+
+static bool check_speed(const Deck *deck, Problem *problem) {
+    Vec3 corner = {deck->half_length, deck->round ? 0 : deck->half_width, 0};
+    double arm = greater(vec_length(corner), least_arm), speed = top_value(&deck->belt);
+    for (int axis = 0; axis < DECK_AXES; axis++)
+        speed += top_rate(&deck->move[axis]) * (axis < DECK_ROLL ? 1 : arm);
+    if (speed > fastest_point)
+        return problem_set(problem,
+                           "its edge or belt would reach %.4g m/s, over the limit of %g; move it "
+                           "more slowly, or make it smaller",
+                           speed, fastest_point);
+    for (int i = 0; i < WHEELS; i++)
+        if (top_rate(&deck->post[i]) > fastest_post)
+            return problem_set(problem,
+                               "a post would reach %.4g m/s, over the limit of %g; are its heights "
+                               "in metres?",
+                               top_rate(&deck->post[i]), fastest_post);
+    return true;
+}
+
 static bool read_deck(const Site *site, json_t *item, void *context) {
     Deck **next = context, *deck = (*next)++;
     Problem *problem = site->problem;
@@ -130,7 +171,7 @@ static bool read_deck(const Site *site, json_t *item, void *context) {
     deck->covering = covering_of(site->track, material);
     return read_motions(site, json_object_get(item, "move"), AXIS_KEYS, DECK_ROLL, deck->move) &&
            read_motions(site, posts, "fl|fr|rl|rr", WHEELS, deck->post) &&
-           read_belt(site, item, deck);
+           read_belt(site, item, deck) && check_speed(deck, problem);
 }
 
 bool decks_read(const Site *site, json_t *list) {
