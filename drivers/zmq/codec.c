@@ -116,7 +116,9 @@ json_t *codec_decode(const void *bytes, size_t size, Problem *problem) {
     if (codec_unpack(bytes, size, &zone, &map))
         value = from_object(&map, problem);
     else
-        problem_set(problem, "a message must be one MessagePack map, such as {cmd: \"status\"}");
+        problem_set(
+            problem,
+            "a message must be one MessagePack map, at most 32 deep, such as {cmd: \"status\"}");
     msgpack_zone_destroy(&zone);
     return value;
 }

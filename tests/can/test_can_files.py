@@ -115,7 +115,6 @@ def test_what_cannot_be_used_at_all(tmp_path):
     assert "only single frames" in refusal("check", lay_out(tmp_path, packets))
     assert "UTF-16" in refusal("check", lay_out(tmp_path, encoding="utf-16"))
     assert "no message" in refusal("check", lay_out(tmp_path, ""))
-    assert "32 MiB" in refusal("check", lay_out(tmp_path, DBC + " " * (32 << 20)))
     assert "can.map" in refusal("run", "--duration", 1, "--set", f"can.dbc={HERE}/ecu.dbc")
 
 

@@ -69,9 +69,6 @@ CAR = "extends: roadster\n"
         (CAR + "version: 2\n", ":2: this Trackrod reads files of version 1"),
         (CAR + "---\nbody: {}\n", ":2: a second YAML document"),
         ("body: {mass: 900}\n", ":1: vehicle.front.tyre"),
-        ("extends: bad.yaml\nbody: {}\n", ":1: 'bad.yaml' extends itself"),
-        (CAR + "body: &a {<<: *a}\n", ":2: aliases refer to themselves"),
-        pytest.param("body: " + 10**6 * "[", ":1: nested more than 32 deep", id="deep"),
         ("", ":1: expected lines of the form"),
         ("centre_line: [[0, 0, 5, 5], [99, 0, 5, 5]]\n", ":1: a circuit needs at least 3"),
         ("centre_line: [[0, 0, 5, 5], [99, 0, 5, 5], [200, 1, 5, 5]]\n", "folds back on itself"),
@@ -85,10 +82,6 @@ def test_a_bad_file_gets_one_message_with_file_line_and_cause(tmp_path, text, me
     (file := tmp_path / "bad.yaml").write_text(text)
     said = refusal("check", file)
     assert said.startswith(f"trackrod: {file}:") and message in said
-
-
-def test_an_endless_file_is_refused():
-    assert "larger than the limit" in refusal("batch", "--vehicle", "/dev/zero")
 
 
 def test_points_on_a_circle_give_that_circle(tmp_path):

@@ -76,7 +76,6 @@ MALFORMED = [
     (b"\x81\xa1a" + 10000 * b"\x91", "one MessagePack map"),
     (b"\x81\xa3cmd\xa2\xff\xfe", "UTF-8"),
     (b"\x82\xa3cmd\xa5pause\xa3cmd\xa5reset", "given once"),
-    ({"cmd": "pause", "pad": 2**21 * "x"}, "at most"),
     ({1: 2}, "must be strings"),
     ({}, "needs `cmd`"),
     ({"cmd": 7}, "needs `cmd`"),

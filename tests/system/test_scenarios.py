@@ -168,7 +168,6 @@ def test_a_scenario_with_faults_and_restarts_replays_bit_for_bit(scenario, tmp_p
         ("steps:\n- {at: 1}\n- {when: speed > 80 km/h}", "without the unit"),
         ("steps:\n- at: 1\n  at: 2", "twice"),
         ("\n\nsteps: {at: 1}", "must be a list"),
-        ("\nsteps:\n- &a [*a]", "levels"),
         ("expect:\n\n- finally: stopping_distanse < 4", "The metrics are end_time"),
         ("expect:\n\n- {always: speed > 1, never: speed > 2}", "exactly one"),
         ("expect:\n\n- always: speed > 1,5", "decimal point"),

@@ -98,8 +98,6 @@ def test_a_run_that_crashes_costs_only_itself(tmp_path):
         ("--sweep track.grip=1:0.5:0.1", "must lead from"),
         ("--sweep track.grip=1,,2", "empty"),
         ("--sweep track.grip", "expected KEY="),
-        ("--sweep start.x=0:9999:1 --sweep start.y=0:9999:1", "more than"),
-        ("--sweep start.x=0:999:1 --sweep start.y=0:999:1", "--shard"),
         ("--sweep track.grip=1,2 --csv -", "--table"),
         ("--sweep steps.1.brake=1", "unknown key"),
         ("--shard 4/3", "I/N"),

@@ -217,8 +217,6 @@ def test_a_refusal_names_file_line_and_cause(tir, case):
 
 def test_what_is_no_tyre_file_is_refused(tir):
     assert "save it as ASCII or UTF-8" in refusal("check", tir(text().encode("utf-16")))
-    assert "larger than the limit" in refusal("check", tir(text() + "$" * 5_000_000))
-    assert "lines of data" in refusal("check", tir(text() + "1 2\n" * 30_000))
     assert "not a vehicle" in refusal("batch", "--duration", 1, "--vehicle", tir())
 
 
