@@ -20,6 +20,7 @@ def test_it_reaches_a_serial_controller_that_is_plugged_in_later():
     write_rig(f"track: flat\nstate_rate: 50\nplatform: seat-mover\ncontroller: {controller}")
     assert "ttyACM" not in Path("/proc/devices").read_text()
     shell("systemctl start trackrod")
+    assert "ttyUSB" in Path("/proc/devices").read_text()
     # A USB host and a serial gadget, joined in the kernel.
     shell("modprobe -a dummy_hcd g_serial")
     until(Path("/dev/ttyACM0").exists)
