@@ -15,7 +15,7 @@ typedef struct {
     Links links;
     Service service;
     Tick tick;
-    State before;
+    uint8_t before[sizeof(State)];
 } Daemon;
 
 static Setup *setup;
@@ -68,12 +68,12 @@ static bool was_done(void) {
 }
 
 static bool ask(Daemon *daemon, Bytes request) {
-    const void *state = &daemon->tick.session.state;
-    memcpy(&daemon->before, state, sizeof(State));
+    const uint8_t *state = (const uint8_t *)&daemon->tick.session.state;
+    memcpy(daemon->before, state, sizeof(State));
     zmq_send(client, request.at, request.size, 0);
     serve(&daemon->service);
     bool done = was_done();
-    if (!done && !daemon->tick.broken && memcmp(&daemon->before, state, sizeof(State)) != 0)
+    if (!done && !daemon->tick.broken && memcmp(daemon->before, state, sizeof(State)) != 0)
         abort();
     return done;
 }
