@@ -4,7 +4,9 @@
 #include "clock.h"
 #include "zmq/codec.h"
 
+#include <errno.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -142,19 +144,25 @@ void campaign_free(Campaign *campaign) {
     json_decref(campaign->results);
 }
 
-void campaign_file_result(Campaign *campaign, size_t job, json_t *result) {
+static json_t *entry_of(const Campaign *campaign, size_t job, json_t *result) {
     const Options *options = &campaign->options;
     size_t run = campaign->sweep.first + job;
     const char *name = options->files ? options->file[run / campaign->sweep.points] : "batch";
     json_t *entry = json_pack("{sIsoso}", "run", (json_int_t)run + 1, "scenario", codec_text(name),
                               "sweep", sweep_point(&campaign->sweep, run));
     json_object_update_new(entry, result);
-    json_array_set_new(campaign->results, job, entry);
+    return entry;
+}
+
+void campaign_file_result(Campaign *campaign, size_t job, json_t *result) {
+    json_array_set_new(campaign->results, job, entry_of(campaign, job, result));
 }
 
 typedef struct {
     Campaign *campaign;
     Journal *journal;
+    FILE *
+        spool; // the results wait here, as a growing heap would make each fork slower than the last
     Problem *problem;
     size_t done, resumed;
     int64_t began, shown;
@@ -189,20 +197,42 @@ static void show(Progress *progress) {
             left / 60, left % 60);
 }
 
+static bool spool_failed(Problem *problem) {
+    return problem_set(problem, "cannot keep the results: %s", strerror(errno));
+}
+
+static bool unspool(const Progress *progress) {
+    Campaign *campaign = progress->campaign;
+    if (fseek(progress->spool, 0, SEEK_SET) != 0)
+        return spool_failed(progress->problem);
+    for (size_t i = progress->resumed; i < progress->done; i++) {
+        json_t *entry = json_loadf(progress->spool, JSON_DISABLE_EOF_CHECK, NULL);
+        size_t run = (size_t)json_integer_value(json_object_get(entry, "run")) - 1;
+        if (json_array_set_new(campaign->results, run - campaign->sweep.first, entry) != 0)
+            return spool_failed(progress->problem);
+    }
+    return true;
+}
+
 // An error may be the machine's, or the interruption itself, so it is tried again on resuming.
 static bool take(void *context, size_t job, json_t *result, const char *cause) {
     Progress *progress = context;
     bool lasting = result && !json_object_get(result, "error");
-    campaign_file_result(progress->campaign, job, result ? result : failure(cause));
+    json_t *entry = entry_of(progress->campaign, job, result ? result : failure(cause));
     progress->done++;
     show(progress);
-    return !lasting ||
-           journal_add(progress->journal, json_array_get(progress->campaign->results, job),
-                       progress->problem);
+    bool ok =
+        (!lasting || journal_add(progress->journal, entry, progress->problem)) &&
+        (json_dumpf(entry, progress->spool, JSON_COMPACT) == 0 || spool_failed(progress->problem));
+    json_decref(entry);
+    return ok;
 }
 
 bool campaign_run(Campaign *campaign, Journal *journal, Problem *problem) {
-    Progress progress = {campaign, journal, problem, .began = clock_now()};
+    Progress progress = {campaign, journal, fdopen(memfd_create("results", MFD_CLOEXEC), "w+"),
+                         problem, .began = clock_now()};
+    if (!progress.spool)
+        return spool_failed(problem);
     for (size_t i = 0; i < campaign->sweep.runs; i++)
         progress.done += !json_is_null(json_array_get(campaign->results, i));
     progress.resumed = progress.done;
@@ -210,7 +240,9 @@ bool campaign_run(Campaign *campaign, Journal *journal, Problem *problem) {
         fprintf(stderr, "trackrod: resuming after %zu of %zu runs\n", progress.resumed,
                 campaign->sweep.runs);
     bool ok = pool_run(&(Jobs){&progress, work, take}, campaign->results,
-                       (int)campaign->options.jobs, problem);
+                       (int)campaign->options.jobs, problem) &&
+              unspool(&progress);
+    fclose(progress.spool);
     if (progress.shown)
         fputs("\r\033[K", stderr);
     return ok;
