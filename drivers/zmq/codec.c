@@ -74,14 +74,15 @@ static json_t *from_object(const msgpack_object *object, Problem *problem) {
 
 // msgpack-c reserves room for all that an array or map claims to hold: for five bytes, over a
 // hundred gigabytes. So first count the items that are owed against the bytes that are left.
-static bool claims_fit(const unsigned char *at, size_t size) {
+size_t codec_count(const void *bytes, size_t size) {
+    const unsigned char *at = bytes;
     // For the type bytes from 0xC0: the width of a length, and the bytes of data beyond that
     // length.
     static const char width[] = "00001241240000000000000001242424";
     static const unsigned char data[32] = {0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 4, 8, 1,
                                            2, 4, 8, 1, 2, 4, 8, 2, 3, 5, 9, 17};
-    uint64_t owed = 1, used = 0;
-    for (; owed > 0 && used + owed <= size; owed--) {
+    uint64_t owed = 1, used = 0, items = 0;
+    for (; owed > 0 && used + owed <= size; owed--, items++) {
         unsigned type = at[used++];
         uint64_t length = type >= 0x80 && type < 0xC0 ? type & (type < 0xA0 ? 0x0F : 0x1F) : 0;
         if (type >= 0xC0 && type < 0xE0) {
@@ -96,11 +97,11 @@ static bool claims_fit(const unsigned char *at, size_t size) {
         else
             used += length;
     }
-    return owed == 0 && used == size;
+    return owed == 0 && used == size ? items : 0;
 }
 
 bool codec_unpack(const void *bytes, size_t size, msgpack_zone *zone, msgpack_object *map) {
-    return claims_fit(bytes, size) &&
+    return codec_count(bytes, size) > 0 &&
            msgpack_unpack(bytes, size, NULL, zone, map) == MSGPACK_UNPACK_SUCCESS &&
            map->type == MSGPACK_OBJECT_MAP;
 }

@@ -12,6 +12,9 @@ json_t *codec_decode(const void *bytes, size_t size, Problem *problem);
 // The same without the cost of JSON. The map points into the zone and the bytes.
 bool codec_unpack(const void *bytes, size_t size, msgpack_zone *zone, msgpack_object *map);
 
+// How many keys and values a message has, or 0 if it is malformed. It allocates nothing.
+size_t codec_count(const void *bytes, size_t size);
+
 // For msgpack_sbuffer_destroy.
 msgpack_sbuffer codec_encode(const json_t *value);
 

@@ -7,6 +7,9 @@
 #include <string.h>
 #include <zmq.h>
 
+// One byte can be a map, which costs over 200 once decoded, and the emergency stop waits meanwhile.
+enum { MOST_REQUEST_ITEMS = 250000 };
+
 // The route is the peer's identity and, from a REQ, the frames up to an empty one.
 bool request_receive(void *socket, Request *request, Problem *problem) {
     zmq_msg_t frame;
@@ -26,6 +29,8 @@ bool request_receive(void *socket, Request *request, Problem *problem) {
         problem_set(problem, "a message must be one frame");
     else if (zmq_msg_size(&frame) > MOST_REQUEST_BYTES)
         problem_set(problem, "a message may have at most %d bytes", MOST_REQUEST_BYTES);
+    else if (codec_count(zmq_msg_data(&frame), zmq_msg_size(&frame)) > MOST_REQUEST_ITEMS)
+        problem_set(problem, "a message may have at most %d keys and values", MOST_REQUEST_ITEMS);
     else
         request->body = codec_decode(zmq_msg_data(&frame), zmq_msg_size(&frame), problem);
     zmq_msg_close(&frame);

@@ -142,6 +142,9 @@ FILES = {
     "crg includes": ({f"{i}.crg": f"$ROAD_CRG_FILE\n{i + 1}.crg\n$\n" for i in range(10)},
                      "8.crg:2: $ROAD_CRG_FILE nests more than 8 deep"),
     "crg spacing": ({"a.crg": "$ROAD_CRG\nREFERENCE_LINE_INCREMENT = 9e-5\n"}, "from 0.0001"),
+    "crg slope": ({"a.crg": "$ROAD_CRG\nREFERENCE_LINE_START_S = 11\n"}, "from -10 to 10"),
+    "crg turn": ({"a.crg": road("D:reference line phi,rad\n" + TWO_SECTIONS + "".join(
+        f"{phi:10}{0:10}{0:10}\n" for phi in (0, 0, 2.1)))}, "more than 120 degrees at row 2"),
     "crg width": ({"a.crg": road(TWO_SECTIONS.replace("n 1", "n at v = 0").replace(
         "n 2", "n at v = 1001"))}, "within 1000 m"),
     "crg height": ({"a.crg": road(TWO_SECTIONS + 2 * "     10001         0\n")}, "height of 10001"),
@@ -216,13 +219,21 @@ def test_damage_every_few_bytes_costs_no_more_than_its_length(tmp_path, head):
     assert result.returncode == 2 and "damaged from byte" in result.stderr
 
 
+def capped_daemon(folder, *options):
+    # Each thread's own arena would reserve 64 MiB of addresses.
+    daemon = Daemon(folder, "--track", "flat", *options, env={"MALLOC_ARENA_MAX": "1"})
+    cap(daemon.process.pid)
+    return daemon
+
+
 def nested(depth):
     return [nested(depth - 1)] if depth else 0
 
 
 REQUESTS = [
     ({"cmd": "status", "id": MIB * "x"}, "at most 1048576 bytes"),
-    ({"cmd": "status", "id": nested(32)}, "32"),
+    ({"cmd": "status", "id": nested(32)}, "at most 32 deep"),
+    ({"cmd": "status", "id": 249996 * [{}]}, "at most 250000 keys and values"),
     ({"cmd": "step", "ticks": 100001}, "100000"),
     ({"cmd": "probe", "x": 50001 * [0], "y": 50001 * [0]}, "50000"),
     ({"cmd": "snapshot", "name": 64 * "x"}, "64"),
@@ -235,9 +246,7 @@ REQUESTS = [
 
 
 def test_a_request_past_a_limit_leaves_the_daemon_as_it_was(tmp_path):
-    # Each thread's arena would reserve 64 MiB of addresses.
-    with Daemon(tmp_path, "--lockstep", "--track", "flat", env={"MALLOC_ARENA_MAX": "1"}) as daemon:
-        cap(daemon.process.pid)
+    with capped_daemon(tmp_path, "--lockstep") as daemon:
         for number in range(64):
             daemon.must("snapshot", name=f"s{number}")
         for _ in range(16):
@@ -254,7 +263,7 @@ def test_a_request_past_a_limit_leaves_the_daemon_as_it_was(tmp_path):
 
 def test_only_so_many_requests_may_wait(tmp_path):
     os.mkfifo(slow := tmp_path / "slow.yaml")
-    with Daemon(tmp_path, "--track", "flat") as daemon:
+    with capped_daemon(tmp_path) as daemon:
         client = daemon.connect(zmq.DEALER, daemon.control)
         client.send(msgpack.packb({"cmd": "set", "key": "track", "value": str(slow)}))
         for number in range(2, 65):
