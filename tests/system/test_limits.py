@@ -1,14 +1,17 @@
 """One step past each limit of docs/limits.md, under a cap on memory and processor time."""
 
+import contextlib
 import os
 import resource
+import socket
 import struct
 
 import msgpack
 import pytest
 import zmq
 import zstandard
-from harness import PATIENCE, SANITIZED, Daemon, receive, refusal, trackrod
+from dashboard import DASH, Dash, needs_dash
+from harness import PATIENCE, SANITIZED, Daemon, receive, refusal, run, trackrod
 from recording import CHUNK, MAGIC_SIZE, RECORD_HEAD, record, records
 
 MIB = 1 << 20
@@ -272,3 +275,16 @@ def test_only_so_many_requests_may_wait(tmp_path):
         slow.write_text("grade: 0")
         assert reply["id"] == 64 and "too many commands" in reply["error"]
         assert all(receive(client)["ok"] for _ in range(63))
+
+
+@needs_dash
+def test_the_dashboard_refuses_too_many_names_and_a_long_or_slow_request(tmp_path):
+    result = run(DASH, *several(9, "--name host#", " ").split(), preexec_fn=cap)
+    assert result.returncode == 2 and "up to 8" in result.stderr
+    with Dash(tmp_path) as dash, socket.create_connection(("127.0.0.1", dash.port)) as slow:
+        slow.sendall(b"GET / HTTP/1.1\r\n")
+        assert dash.request("/", Padding=16000 * "x").status == 200
+        with contextlib.suppress(ConnectionError):  # it may hang up on what it has not read
+            assert dash.request("/", Padding=16384 * "x").status >= 400
+        slow.settimeout(PATIENCE)
+        assert b" 200 " not in slow.recv(100)
