@@ -70,9 +70,15 @@ int road_nearest(const Road *road, Vec3 position) {
     if (best >= 0)
         return best;
     best = 0;
-    for (int i = 0, stride = 1 + road->stations / MOST_NEIGHBOURS; i < road->stations; i += stride)
-        if (separation2(&road->station[i], position) < separation2(&road->station[best], position))
+    double least = separation2(road->station, position);
+    for (int i = 0, stride = 1 + road->stations / MOST_NEIGHBOURS; i < road->stations;
+         i += stride) {
+        double here = separation2(&road->station[i], position);
+        if (__builtin_expect(here < least, false)) { // a branch, so that no turn waits for the last
+            least = here;
             best = i;
+        }
+    }
     return best;
 }
 
