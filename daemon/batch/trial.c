@@ -145,10 +145,13 @@ bool trial_prepare(Trial *trial, const TrialOutputs *outputs, Problem *problem) 
                                    chosen ? trial->agenda.plots : sizeof usual / sizeof *usual,
                                    &trial->traces);
     }
-    return plugin_load_for(trial->setup, &trial->plugin, problem) &&
-           (!outputs->record ||
-            (trial->recorder = recorder_open(outputs->record, false, problem))) &&
-           (!outputs->csv || open_log(trial, outputs->csv, problem));
+    bool ok =
+        plugin_load_for(trial->setup, &trial->plugin, problem) &&
+        (!outputs->record || (trial->recorder = recorder_open(outputs->record, false, problem))) &&
+        (!outputs->csv || open_log(trial, outputs->csv, problem));
+    if (!ok && trial->recorder) // it is new and empty, and would block the corrected command
+        remove(outputs->record);
+    return ok;
 }
 
 bool trial_edit(Trial *trial, const Edit *edit, const char *origin) {

@@ -99,6 +99,11 @@ def test_a_plug_in_is_loaded_only_when_the_user_names_it(tmp_path):
     assert verified_ticks(file, "--plugin", ABS) == 1000
 
 
+def test_a_refused_run_leaves_no_recording(tmp_path):
+    refusal("batch", "--record", tmp_path / "a.mcap", "--csv", tmp_path / "absent/a.csv")
+    assert not (tmp_path / "a.mcap").exists()
+
+
 def test_a_recording_is_never_overwritten(tmp_path):
     file, _ = record(tmp_path)
     before, other = file.read_bytes(), shutil.copy(file, tmp_path / "other.mcap")
