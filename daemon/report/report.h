@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <string.h>
 
-// {version, release, verdict, metrics: {name: unit}, runs: [...]}; docs/scenarios.md has the rest.
+// {version, release, verdict, swept, units, runs}; docs/scenarios.md has the rest.
 typedef void Reporter(FILE *out, json_t *report);
 Reporter report_text, report_table, report_json, report_junit, report_html;
 
