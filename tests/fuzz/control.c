@@ -69,6 +69,7 @@ static bool was_done(void) {
 
 static bool ask(Daemon *daemon, Bytes request) {
     const uint8_t *state = (const uint8_t *)&daemon->tick.session.state;
+    daemon->tick.session.state.incidents = 0; // they are published, and even a refusal drops them
     memcpy(daemon->before, state, sizeof(State));
     zmq_send(client, request.at, request.size, 0);
     serve(&daemon->service);
