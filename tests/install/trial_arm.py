@@ -32,7 +32,8 @@ FAULTS = {
         {"kind": "noise", "signal": "wheel_speed", "value": 0.5, "at": 0.1},
         {"kind": "delay", "input": "steer", "value": 0.05, "at": 0.2},
         {"kind": "dropout", "input": "brake", "value": 0.3, "at": 3},
-        {"kind": "gain", "signal": "gear", "value": -1e9, "at": 1},
+        {"kind": "gain", "signal": "gear", "value": -1e6, "at": 1},
+        {"kind": "gain", "signal": "gear", "value": 1e6, "at": 2},  # beyond 32 bits
         {"kind": "bias", "signal": "lap", "value": -2.5, "at": 1},
         {"kind": "puncture", "wheel": "fl", "at": 1},
         {"kind": "grip", "wheel": "rr", "value": 0.3, "at": 2},

@@ -1,4 +1,4 @@
-"""The unit's sandbox and a platform's serial port, and CAN. See `./dev trial service`."""
+"""The unit with a serial port, with CAN, and from the package. See `./dev trial service`."""
 
 import os
 import socket
@@ -6,7 +6,8 @@ import tty
 from pathlib import Path
 
 import pytest
-from check_service import journal, write_rig  # noqa: F401
+from check_service import journal, unit, write_rig  # noqa: F401
+from harness import BUILD
 from machine import shell
 from waiting import PATIENCE, until
 
@@ -45,3 +46,22 @@ def test_without_the_sdl_module_a_gamepad_says_what_to_install(plug, client):
     write_rig("track: flat\nstate_rate: 50")
     shell("systemctl start trackrod")
     client.device(plug("gamepad").node, "install the package trackrod-sdl")
+
+
+def test_the_package_starts_nothing_and_restarts_nothing_but_stops_it_at_removal(tmp_path):
+    # A database of its own, as reading the host's would take minutes here.
+    dpkg = f"dpkg --admindir={tmp_path} --force-depends"
+    install = f"{dpkg} -i {BUILD}/packages/trackrod_*_amd64.deb"
+    shell("cd /usr/local/lib && rm systemd/system/trackrod.service sysusers.d/trackrod.conf")
+    write_rig("track: flat\nstate_rate: 50")
+    shell(install)
+    assert unit()["MainPID"] == "0"
+    assert shell("systemctl show -P UnitFileState trackrod") == "disabled\n"
+    shell("systemctl enable --now trackrod")
+    process = Path("/proc", unit()["MainPID"])
+    assert os.readlink(process / "exe") == "/usr/bin/trackrod"
+    assert "systemctl restart trackrod" in shell(install) and process.exists()
+    shell(f"{dpkg} --remove trackrod")
+    assert not process.exists()
+    assert not list(Path("/etc/systemd/system").glob("*/trackrod.service"))
+    shell(install)  # for the fixture, which stops the unit
