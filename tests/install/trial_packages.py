@@ -15,6 +15,7 @@ ENABLED = "etc/systemd/system/multi-user.target.wants/trackrod.service"
 OWN_FILES = "/etc/trackrod/rig.yaml /var/lib/trackrod/vehicles/mine.yaml"
 ACCEPTED = [
     "malformed-contact",  # only whoever builds them can give an address, in DEBEMAIL
+    "bogus-mail-host-in-debian-changelog",  # the same
     "copyright-without-copyright-notice",  # the source has none
     "maintscript-calls-ldconfig",  # CPack writes those scripts
     "pkg-config-unavailable-for-cross-compilation",  # the layout is that of any other prefix
