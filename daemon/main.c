@@ -5,37 +5,6 @@
 
 #include <string.h>
 
-static const UsageOption replay_options[] = {
-    {"verify", NULL, "", .meaning = "Run it again, and compare every tick bit for bit"},
-    {"plugin", "LIB.so", "@file",
-     .meaning = "The plug-in that it was recorded with, for `--verify`"},
-    {"csv", "FILE", "@file", .meaning = "Write the stored states; - for standard output"},
-    {"speed", "FACTOR", "", .meaning = "0.01 to 100 (default 1)"},
-    {"from", "S", "", .meaning = "Start this far in"},
-    {"hold", NULL, "", .meaning = "Pause at the end instead of stopping"},
-    {"send", SEND_VALUE, SEND_FORMATS, .meaning = "As for `run`"},
-    {"state", "EP", "", .meaning = "As for `run`"},
-    {"events", "EP", "", .meaning = "As for `run`"},
-    {"scene", "EP", "", .meaning = "As for `run`"},
-    {"control", "EP", "", .meaning = "As for `run`"},
-    {0}};
-
-static const UsageOption tyre_options[] = {{"points", "FILE", "@file",
-                                            .meaning =
-                                                "CSV of fz and any of kappa, alpha, gamma, vx and "
-                                                "pressure, in SI units; prints them with fx, "
-                                                "fy, mz, mx and my"},
-                                           {0}};
-
-static const UsageOption road_options[] = {
-    {"points", "FILE", "@file",
-     .meaning = "CSV of x and y, in metres; prints them with the height z"},
-    {0}};
-
-static const UsageOption keys_options[] = {
-    {"folder", "DIR", "@file", .meaning = "As `sockets.keys` (default ~/.config/trackrod/keys)"},
-    {0}};
-
 static const UsageCommand commands[] = {
     {"run", "[RIG.yaml] [OPTION]...", "@rig|@file",
      "Drive in real time, from a wheel or over ZeroMQ.", command_run, run_and_batch_options,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "problem.h"
+#include "usage/usage.h"
 
 #include <stdio.h>
 
@@ -19,6 +20,8 @@ int command_doctor(int count, char **argument);
 int command_keys(int count, char **argument);
 int command_release(int count, char **argument);
 int command_reference(int count, char **argument);
+
+extern const UsageOption replay_options[], tyre_options[], road_options[], keys_options[];
 
 // Prints the problem and returns the status.
 static inline int fail(int status, const Problem *problem) {

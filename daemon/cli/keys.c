@@ -1,12 +1,12 @@
 // `trackrod keys`: who may connect from another computer.
 #include "cli/commands.h"
+#include "cli/options.h"
 #include "load/files.h"
 #include "service/keyring.h"
 #include "words.h"
 
 #include <ctype.h>
 #include <errno.h>
-#include <getopt.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -81,14 +81,19 @@ static bool list(const char *folder, Problem *problem) {
            !keyring_visit(folder, print_permit, NULL);
 }
 
+const UsageOption keys_options[] = {
+    {"folder", "DIR", "@file", .meaning = "As `sockets.keys` (default ~/.config/trackrod/keys)"},
+    {0}};
+
 static bool perform(int count, char **argument, Problem *problem) {
     enum { ADD, REVOKE, LIST };
-    static const struct option options[] = {{"folder", required_argument, NULL, 'f'}, {0}};
     const char *given = "";
     int code = 0;
-    while ((code = getopt_long(count, argument, ":", options, NULL)) == 'f')
+    while ((code = option_next(keys_options, 0, count, argument, problem)) >= 0)
         given = optarg;
-    int verb = code == -1 && optind < count ? word_index("add|revoke|list", argument[optind]) : -1;
+    if (code == BAD_OPTION)
+        return false;
+    int verb = optind < count ? word_index("add|revoke|list", argument[optind]) : -1;
     if (verb < 0 || count - optind != (verb == LIST ? 1 : 2))
         return problem_set(problem, "keys takes add NAME, revoke NAME or list, and --folder DIR");
     char folder[PATH_MAX];

@@ -104,29 +104,32 @@ typedef struct {
 
 typedef bool (*OptionTaker)(Parser *parser, int option, const char *value);
 
-static bool refuse_option(const Parser *parser, bool lacks_value) {
-    const char *typed = parser->argument[optind - 1];
-    if (lacks_value)
-        return problem_set(parser->problem, "%s needs a value", typed);
+int option_next(const UsageOption *options, unsigned scope, int count, char **argument,
+                Problem *problem) {
+    struct option table[MOST_OPTIONS + 1];
+    usage_getopt_table(options, scope, table);
+    int code = getopt_long_only(count, argument, ":", table, NULL);
+    if (code == -1 || code >= FIRST_OPTION)
+        return code == -1 ? NO_MORE_OPTIONS : code - FIRST_OPTION;
+    const char *typed = argument[optind - 1];
     Nearest nearest = nearest_to(typed + strspn(typed, "-"));
-    for (const UsageOption *at = known; (at = usage_next_option(at, parser->scope)); at++)
+    for (const struct option *at = table; at->name; at++)
         nearest_offer(&nearest, at->name);
-    return problem_set(parser->problem, "%s has no option %s; did you mean --%s?",
-                       parser->argument[0], typed, nearest.best);
+    if (code == ':')
+        problem_set(problem, "%s needs a value", typed);
+    else
+        problem_set(problem, "%s has no option %s; did you mean --%s?", argument[0], typed,
+                    nearest.best);
+    return BAD_OPTION;
 }
 
 static bool each_option(Parser *parser, OptionTaker take) {
-    struct option table[MOST_OPTIONS + 1];
-    usage_getopt_table(known, parser->scope, table);
-    optind = 0;
-    for (int code = 0;
-         (code = getopt_long_only(parser->count, parser->argument, ":", table, NULL)) != -1;) {
-        if (code < FIRST_OPTION)
-            return refuse_option(parser, code == ':');
-        if (!take(parser, code - FIRST_OPTION, optarg ? optarg : "true"))
+    int option = optind = 0;
+    while ((option = option_next(known, parser->scope, parser->count, parser->argument,
+                                 parser->problem)) >= 0)
+        if (!take(parser, option, optarg ? optarg : "true"))
             return false;
-    }
-    return true;
+    return option == NO_MORE_OPTIONS;
 }
 
 static bool read_number(Parser *parser, int option, const char *text, double least, double most,

@@ -1,8 +1,13 @@
-// The command line of `run` and `batch`.
+// Reading options, and those of `run` and `batch`.
 #pragma once
 
 #include "setup.h"
 #include "usage/usage.h"
+
+// Returns the next option's row, with its value in `optarg`, or one of these.
+enum { NO_MORE_OPTIONS = -1, BAD_OPTION = -2 };
+int option_next(const UsageOption *options, unsigned scope, int count, char **argument,
+                Problem *problem);
 
 typedef enum { FOR_RUN = 1, FOR_BATCH = 2 } OptionScope;
 extern const UsageOption run_and_batch_options[];

@@ -2,23 +2,18 @@
 
 #include "cli/commands.h"
 #include "cli/decimal.h"
+#include "cli/options.h"
 
 #include <errno.h>
-#include <getopt.h>
 #include <string.h>
 
-bool points_arguments(int count, char **argument, const char *needs, const char **file,
-                      const char **points, Problem *problem) {
-    static const struct option options[] = {{"points", required_argument, NULL, 'p'}, {0}};
-    optind = 0;
-    for (int code = 0; (code = getopt_long_only(count, argument, ":", options, NULL)) != -1;) {
-        if (code == ':')
-            return problem_set(problem, "--points needs a CSV file");
-        if (code != 'p')
-            return problem_set(problem, "%s has no option %s; did you mean --points?", argument[0],
-                               argument[optind - 1]);
+bool points_arguments(const UsageOption *options, int count, char **argument, const char *needs,
+                      const char **file, const char **points, Problem *problem) {
+    int code = 0;
+    while ((code = option_next(options, 0, count, argument, problem)) >= 0)
         *points = optarg;
-    }
+    if (code == BAD_OPTION)
+        return false;
     *file = argument[optind];
     return count - optind == 1 || problem_set(problem, "%s needs %s", argument[0], needs);
 }

@@ -2,12 +2,13 @@
 #pragma once
 
 #include "load/sheet.h"
+#include "usage/usage.h"
 
 #include <stdlib.h>
 
 // `needs` ends the sentence "NAME needs ...".
-bool points_arguments(int count, char **argument, const char *needs, const char **file,
-                      const char **points, Problem *problem);
+bool points_arguments(const UsageOption *options, int count, char **argument, const char *needs,
+                      const char **file, const char **points, Problem *problem);
 
 typedef struct {
     double *value; // row by row, for the caller to free

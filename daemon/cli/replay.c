@@ -1,12 +1,12 @@
 // `trackrod replay`: verifies a recording, exports it, or publishes it again.
 #include "cli/commands.h"
 #include "cli/csv_log.h"
+#include "cli/options.h"
 #include "clock.h"
 #include "load/files.h"
 #include "load/number.h"
 #include "record/playback.h"
 
-#include <getopt.h>
 #include <string.h>
 
 typedef struct {
@@ -15,24 +15,33 @@ typedef struct {
     Broadcast broadcast;
 } Replay;
 
+enum { VERIFY, PLUGIN, CSV, SPEED, FROM, HOLD, SEND, STATE, EVENTS, SCENE, CONTROL, OPTIONS };
+const UsageOption replay_options[] = {
+    [VERIFY] = {"verify", NULL, "", .meaning = "Run it again, and compare every tick bit for bit"},
+    [PLUGIN] = {"plugin", "LIB.so", "@file",
+                .meaning = "The plug-in that it was recorded with, for `--verify`"},
+    [CSV] = {"csv", "FILE", "@file", .meaning = "Write the stored states; - for standard output"},
+    [SPEED] = {"speed", "FACTOR", "", .meaning = "0.01 to 100 (default 1)"},
+    [FROM] = {"from", "S", "", .meaning = "Start this far in"},
+    [HOLD] = {"hold", NULL, "", .meaning = "Pause at the end instead of stopping"},
+    [SEND] = {"send", SEND_VALUE, SEND_FORMATS, .meaning = "As for `run`"},
+    [STATE] = {"state", "EP", "", .meaning = "As for `run`"},
+    [EVENTS] = {"events", "EP", "", .meaning = "As for `run`"},
+    [SCENE] = {"scene", "EP", "", .meaning = "As for `run`"},
+    [CONTROL] = {"control", "EP", "", .meaning = "As for `run`"},
+    {0}};
+
 static bool read_each_option(int count, char **argument, Replay *replay, Document *rig,
                              Problem *problem) {
-    enum { CSV, PLUGIN, STATE, EVENTS, SCENE, CONTROL, SPEED, FROM, SEND, VERIFY, HOLD };
-    static const struct option options[] = {
-        {"csv", 1, NULL, CSV},       {"plugin", 1, NULL, PLUGIN},   {"state", 1, NULL, STATE},
-        {"events", 1, NULL, EVENTS}, {"control", 1, NULL, CONTROL}, {"speed", 1, NULL, SPEED},
-        {"from", 1, NULL, FROM},     {"verify", 0, NULL, VERIFY},   {"hold", 0, NULL, HOLD},
-        {"scene", 1, NULL, SCENE},   {"send", 1, NULL, SEND},       {0}};
     Broadcast *live = &replay->broadcast;
-    const char **text[] = {&replay->csv,  &replay->plugin, &live->state,
-                           &live->events, &live->scene,    &live->control};
-    for (int code = 0; (code = getopt_long(count, argument, ":", options, NULL)) != -1;) {
-        if (code > HOLD)
-            return problem_set(
-                problem,
-                "%s is no option of replay, or lacks its value; see trackrod replay --help",
-                argument[optind - 1]);
-        if (code <= CONTROL)
+    const char **text[OPTIONS] = {
+        [CSV] = &replay->csv,     [PLUGIN] = &replay->plugin, [STATE] = &live->state,
+        [EVENTS] = &live->events, [SCENE] = &live->scene,     [CONTROL] = &live->control};
+    for (int code = 0;
+         (code = option_next(replay_options, 0, count, argument, problem)) != NO_MORE_OPTIONS;) {
+        if (code == BAD_OPTION)
+            return false;
+        if (text[code])
             *text[code] = optarg;
         if (code == SPEED &&
             !(number_parse(optarg, &live->speed) && live->speed >= 0.01 && live->speed <= 100))

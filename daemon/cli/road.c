@@ -103,11 +103,17 @@ static void summarise(const char *name, const TrackParameters *track, const Grou
                *deck->name ? ", " : "", deck->rest[DECK_X], deck->rest[DECK_Y]);
 }
 
+const UsageOption road_options[] = {
+    {"points", "FILE", "@file",
+     .meaning = "CSV of x and y, in metres; prints them with the height z"},
+    {0}};
+
 int command_road(int count, char **argument) {
     Problem problem;
     const char *name = NULL, *points = NULL;
-    if (!points_arguments(count, argument, "one road: a .crg, .csv or YAML file, or a track's name",
-                          &name, &points, &problem))
+    if (!points_arguments(road_options, count, argument,
+                          "one road: a .crg, .csv or YAML file, or a track's name", &name, &points,
+                          &problem))
         return fail(EXIT_BAD_INPUT, &problem);
     Document document;
     document_init(&document, Rig_table());

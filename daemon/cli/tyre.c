@@ -167,11 +167,19 @@ static bool report(const Document *document, const char *name, const char *point
     return true;
 }
 
+const UsageOption tyre_options[] = {
+    {"points", "FILE", "@file",
+     .meaning =
+         "CSV of fz and any of kappa, alpha, gamma, vx and pressure, in SI units; prints them "
+         "with fx, fy, mz, mx and my"},
+    {0},
+};
+
 int command_tyre(int count, char **argument) {
     Problem problem;
     const char *name = NULL, *points = NULL;
-    if (!points_arguments(count, argument, "one tyre: a .tir file, a YAML file or a name", &name,
-                          &points, &problem))
+    if (!points_arguments(tyre_options, count, argument,
+                          "one tyre: a .tir file, a YAML file or a name", &name, &points, &problem))
         return fail(EXIT_BAD_INPUT, &problem);
     Document document;
     document_init(&document, TyreParameters_table());

@@ -68,12 +68,6 @@ def test_the_manual_page_renders_cleanly_with_every_word_of_help(name):
     assert words - set(page.stdout.split()) == set()
 
 
-@pytest.mark.parametrize("command", ["replay", "tyre", "road"])
-def test_commands_with_their_own_parser_take_the_options_that_they_list(command):
-    for option in offers("trackrod", command, "--"):
-        assert "no option" not in trackrod(command, option, "1").stderr, option
-
-
 def test_trackrodctl_lists_every_command_of_the_manual():
     table = (ROOT / "docs/zeromq.md").read_text().split("| `status` |")[1].split("\n\n")[0]
     documented = re.findall(r"`(\w+)`", " ".join(re.findall(r"^\|(.*?)\|", table, re.M)))
