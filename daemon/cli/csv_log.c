@@ -70,8 +70,10 @@ __attribute__((flatten)) bool csv_log_write(CsvLog *log, const Signals *signals,
     put_signal(&row, signals, &signal_table[SIGNAL_##name], 0, \
                signal_parts(SIGNAL_##name, log->actuators));
     SIGNALS(PUT)
-    for (const SignalRef *twin = log->twin; twin < log->twin + log->twins; twin++)
-        put_signal(&row, truth, &signal_table[twin->id], twin->element, twin->element + 1);
+    for (int i = 0; i < log->twins; i++) {
+        SignalRef twin = log->twin[i];
+        put_signal(&row, truth, &signal_table[twin.id], twin.element, twin.element + 1);
+    }
     put_waiting(&row);
     row.end[-1] = '\n';
     return fwrite_unlocked(text, (size_t)(row.end - text), 1, log->file) == 1;
