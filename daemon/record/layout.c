@@ -134,17 +134,22 @@ bool state_layout(const char *schema, StateLayout *layout) {
     return ok;
 }
 
-void state_unpack(const StateLayout *layout, const unsigned char *data, Signals *signals) {
+static void take_signal(const unsigned char *data, long offset, SignalType type, void *member,
+                        size_t size) {
+    if (offset >= 0 && type == SIGNAL_BOOL)
+        *(bool *)member = data[offset] != 0;
+    else if (offset >= 0)
+        memcpy(member, data + offset, size);
+}
+
+// With sizes that the compiler knows, each signal is a few instructions.
+__attribute__((flatten)) void state_unpack(const StateLayout *layout, const unsigned char *data,
+                                           Signals *signals) {
     *signals = (Signals){0};
-    for (int id = 0; id < SIGNAL_COUNT; id++) {
-        const SignalInfo *info = &signal_table[id];
-        unsigned char *member = (unsigned char *)signals + info->offset;
-        if (layout->offset[id] >= 0)
-            memcpy(member, data + layout->offset[id],
-                   signal_element_size(info) * (size_t)info->shape.count);
-        if (info->type == SIGNAL_BOOL)
-            *member = *member != 0;
-    }
+#define UNPACK(name, type, ...) \
+    take_signal(data, layout->offset[SIGNAL_##name], SIGNAL_##type, &signals->name, \
+                sizeof signals->name);
+    SIGNALS(UNPACK)
 }
 
 void scene_pack(const Scene *scene, msgpack_sbuffer *buffer) {

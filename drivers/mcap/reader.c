@@ -26,6 +26,11 @@ typedef struct {
     uint64_t offset, size, end_time; // a size of 0 stands for a damaged stretch
 } ChunkPlace;
 
+typedef struct {
+    unsigned char *bytes;
+    size_t room;
+} Buffer;
+
 struct McapReader {
     int fd;
     char *library, *schema[MCAP_MOST_CHANNELS], *topic[MCAP_MOST_CHANNELS];
@@ -33,7 +38,7 @@ struct McapReader {
     bool complete;
     ChunkPlace *chunk;
     size_t chunks, next_chunk;
-    unsigned char *record, *plain;
+    Buffer record, plain;
     Cursor messages;
 };
 
@@ -48,7 +53,8 @@ static Cursor take(Cursor *from, uint64_t size) {
 static uint64_t take_number(Cursor *from, size_t size) {
     uint64_t value = 0;
     Cursor part = take(from, size);
-    memcpy(&value, part.at, part.left);
+    if (!part.overrun)
+        memcpy(&value, part.at, size);
     return value;
 }
 
@@ -58,11 +64,20 @@ static void take_text(Cursor *from, char **text) {
     *text = strndup((const char *)part.at, part.left);
 }
 
+// It never shrinks: a new size for each chunk would leave the heap ever fuller of holes.
+static bool reserve(Buffer *buffer, uint64_t size) {
+    if (size < buffer->room)
+        return true;
+    unsigned char *grown = size <= MOST_RECORD ? realloc(buffer->bytes, size + 1) : NULL;
+    if (grown)
+        *buffer = (Buffer){grown, size + 1};
+    return grown != NULL;
+}
+
 static bool load(McapReader *reader, uint64_t offset, uint64_t size, Cursor *body) {
-    unsigned char *grown = size <= MOST_RECORD ? realloc(reader->record, size + 1) : NULL;
-    reader->record = grown ? grown : reader->record;
-    *body = (Cursor){reader->record, size, false};
-    return grown && pread(reader->fd, grown, size, (off_t)offset) == (ssize_t)size;
+    bool fits = reserve(&reader->record, size);
+    *body = (Cursor){reader->record.bytes, size, false};
+    return fits && pread(reader->fd, reader->record.bytes, size, (off_t)offset) == (ssize_t)size;
 }
 
 static void add_chunk(McapReader *reader, ChunkPlace place) {
@@ -196,8 +211,8 @@ void mcap_close(McapReader *reader) {
     }
     free(reader->library);
     free(reader->chunk);
-    free(reader->record);
-    free(reader->plain);
+    free(reader->record.bytes);
+    free(reader->plain.bytes);
     free(reader);
 }
 
@@ -222,11 +237,9 @@ static bool unpack(McapReader *reader, const ChunkPlace *place) {
     take(&body, 4);
     take(&body, take_number(&body, 4));
     Cursor packed = take(&body, take_number(&body, 8));
-    unsigned char *plain = size <= MOST_RECORD ? realloc(reader->plain, size + 1) : NULL;
-    reader->plain = plain ? plain : reader->plain;
-    bool whole =
-        plain && !body.overrun && ZSTD_decompress(plain, size, packed.at, packed.left) == size;
-    reader->messages = (Cursor){reader->plain, whole ? size : 0, false};
+    bool whole = reserve(&reader->plain, size) && !body.overrun &&
+                 ZSTD_decompress(reader->plain.bytes, size, packed.at, packed.left) == size;
+    reader->messages = (Cursor){reader->plain.bytes, whole ? size : 0, false};
     return whole;
 }
 

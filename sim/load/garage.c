@@ -36,7 +36,7 @@ int garage_find(const json_t *garage, const char *name) {
 }
 
 static bool build(const Document *document, Car *car, Problem *problem) {
-    if (vehicle_build(&((const Bay *)document->values)->vehicle, car, problem))
+    if (vehicle_build(&((const Bay *)document->values)->vehicle, NULL, car, problem))
         return true;
     problem_within(problem, "vehicle");
     return document_locate(document, problem);

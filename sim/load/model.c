@@ -14,7 +14,8 @@ typedef struct {
 } OwnedModel;
 
 static bool build_cars(Pool *pool, const ModelSource *source, Model *model, Problem *problem) {
-    if (!vehicle_build(source->vehicle, &model->car, problem))
+    if (!vehicle_build(source->vehicle, source->earlier ? &source->earlier->car : NULL, &model->car,
+                       problem))
         return problem_within(problem, "vehicle");
     if (json_array_size(source->garage) >= MOST_KINDS)
         return problem_set(problem, "there are too many kinds of vehicle");

@@ -3,6 +3,7 @@
 #include "load/tyre_check.h"
 
 #include <math.h>
+#include <string.h>
 
 static bool check_gearbox(const GearboxParameters *gearbox, Problem *problem) {
     const List *ratios = &gearbox->ratios;
@@ -121,7 +122,15 @@ static bool check_inertia(const Chassis *chassis, Problem *problem) {
     return true;
 }
 
-bool vehicle_build(const VehicleParameters *vehicle, Car *car, Problem *problem) {
+// Checking a tyre takes longer than building all the rest, and a sweep or a `set` seldom changes
+// one.
+static bool is_sound(const TyreParameters *tyre, const TyreParameters *known, Problem *problem) {
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): a false difference only costs time
+    return (known && memcmp(tyre, known, sizeof *tyre) == 0) || tyre_check(tyre, problem);
+}
+
+bool vehicle_build(const VehicleParameters *vehicle, const Car *earlier, Car *car,
+                   Problem *problem) {
     Chassis *chassis = &car->chassis;
     bool electric = vehicle->engine.type == ENGINE_ELECTRIC;
     if (electric != (vehicle->gearbox.type == GEARBOX_DIRECT))
@@ -131,9 +140,10 @@ bool vehicle_build(const VehicleParameters *vehicle, Car *car, Problem *problem)
         !check_steering(&vehicle->steering, problem) ||
         (!electric && !(check_engine(&vehicle->engine, problem) && check_fuel(vehicle, problem))))
         return false;
-    if (!tyre_check(&vehicle->front.tyre, problem))
+    if (!is_sound(&vehicle->front.tyre, earlier ? &earlier->chassis.axle[0].tyre : NULL, problem))
         return problem_within(problem, "front.tyre");
-    if (!tyre_check(&vehicle->rear.tyre, problem))
+    if (!is_sound(&vehicle->rear.tyre,
+                  earlier ? &earlier->chassis.axle[1].tyre : &vehicle->front.tyre, problem))
         return problem_within(problem, "rear.tyre");
     car->assists = vehicle->assists;
     chassis_build(vehicle, chassis);
