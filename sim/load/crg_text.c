@@ -14,49 +14,12 @@ size_t crg_text_most_rows(const CrgHeader *header, size_t bytes) {
     return (bytes + 1) / ((channels - lines) * header->format.width + 2 * lines);
 }
 
-static const char *take_digits(const char *text, const char *end, uint64_t *number) {
-    for (; text < end && *text >= '0' && *text <= '9'; text++)
-        *number = *number * 10 + (uint64_t)(*text - '0');
-    return text;
-}
-
-static const char *take_sign(const char *text, const char *end, double *sign) {
-    *sign = text < end && *text == '-' ? -1 : 1;
-    return text + (text < end && (*text == '-' || *text == '+'));
-}
-
-// Whole digits times or over an exact power of ten: correctly rounded up to 15 digits, and within
-// two units of the last place beyond. False for whatever else strtod may understand.
-static bool quick_number(const char *text, const char *end, double *value) {
-    static const double ten_to[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
-                                    1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
-                                    1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
-    double sign = 1, exponent_sign = 1;
-    uint64_t digits = 0, exponent = 0;
-    const char *first = take_sign(text, end, &sign), *point = take_digits(first, end, &digits);
-    const char *fraction = point + (point < end && *point == '.');
-    text = take_digits(fraction, end, &digits);
-    long decimals = text - fraction, count = point - first + decimals;
-    if (text < end && (*text == 'e' || *text == 'E' || *text == 'd' || *text == 'D')) {
-        const char *start = take_sign(text + 1, end, &exponent_sign);
-        text = take_digits(start, end, &exponent);
-        if (text == start)
-            return false;
-    }
-    double power = exponent_sign * (double)exponent - (double)decimals;
-    if (text != end || count < 1 || count > 19 || fabs(power) > 22)
-        return false;
-    *value = power < 0 ? sign * (double)digits / ten_to[(int)-power]
-                       : sign * (double)digits * ten_to[(int)power];
-    return true;
-}
-
 static bool take_field(CrgStream *stream, const char *text, const char *end, double *value) {
     while (text < end && *text == ' ')
         text++;
     while (end > text && end[-1] == ' ')
         end--;
-    if (quick_number(text, end, value))
+    if (number_quickly(text, end, true, value))
         return true;
     char word[WIDEST_FIELD + 1] = "";
     memcpy(word, text, (size_t)(end - text));

@@ -1,6 +1,7 @@
 #include "support.h"
 
 #include "cli/decimal.h"
+#include "load/number.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -63,5 +64,27 @@ TEST(tenths_round_as_printf_does) {
     }
 }
 
-RUN_TESTS(T(every_float_reads_back_the_same), T(doubles_keep_fourteen_digits),
-          T(round_numbers_look_as_printf_has_them), T(tenths_round_as_printf_does))
+static void expect_as_strtod(const char *text) {
+    char *end = NULL;
+    double wanted = strtod(text, &end), got = 0;
+    bool is_number = end != text && !*end && isfinite(wanted);
+    assert_int_equal(number_parse(text, &got), is_number);
+    if (is_number)
+        assert_memory_equal(&got, &wanted, sizeof got);
+}
+
+TEST(any_text_is_read_as_strtod_does) {
+    static const char letters[] = "0001234567890123456789012345678999..--+eEd ";
+    uint64_t seed = 3;
+    for (int i = 0; i < 300000; i++) {
+        char text[24] = "";
+        for (int k = 0; k < i % 23; k++)
+            text[k] = letters[(int)random_between(&seed, 0, sizeof letters - 1)];
+        expect_as_strtod(text);
+    }
+    expect_as_strtod("1e18446744073709551617");
+}
+
+RUN_TESTS(T(any_text_is_read_as_strtod_does), T(every_float_reads_back_the_same),
+          T(doubles_keep_fourteen_digits), T(round_numbers_look_as_printf_has_them),
+          T(tenths_round_as_printf_does))
