@@ -63,7 +63,7 @@ const char *session_edit(const Model *model, Plugin plugin, const Edit *edit, Se
 // Returns false if a value went non-finite. The signals then keep their last sound values.
 bool session_step(const Model *model, Plugin plugin, const Inputs *inputs, Session *session);
 
-// True if every index in it fits the model, as one from a file might not.
+// True if every index and flag in it fits the model, as one from a file might not.
 bool session_is_sound(const Model *model, const Session *session);
 
 // A signal's handle for a plug-in.

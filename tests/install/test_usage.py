@@ -9,7 +9,7 @@ import subprocess
 import termios
 
 import pytest
-from harness import BUILD, ENVIRONMENT, PATIENCE, ROOT, SANITIZED, run, trackrod, until
+from harness import BUILD, ENVIRONMENT, PATIENCE, ROOT, SANITIZED, run, until
 
 PROGRAMS = ["trackrod", "trackrodctl", "trackrod-view", "trackrod-dash"]
 SHELLS = ROOT / "drivers/usage/shells"
