@@ -2,7 +2,7 @@
 #include "load/entries.h"
 #include "service/verbs.h"
 
-const Scene *service_scene(Service *service) {
+static const Scene *service_scene(Service *service) {
     if (!service->lockstep)
         return mailbox_get(&service->links->scene);
     sim_scene(service->setup->model, &service->lockstep->session.state, &service->stepped_scene);

@@ -11,7 +11,8 @@ static int gears(const Service *service) {
     return service->setup->rig->vehicle.gearbox.ratios.count;
 }
 
-void service_hold(Service *service, const Held *held) {
+// Hands the tick what the remote client now gives.
+static void service_hold(Service *service, const Held *held) {
     service->held = *held;
     mailbox_put(&service->links->remote, held->input);
     mailbox_put(&service->links->override, held->override);

@@ -22,14 +22,10 @@ bool verb_ask_tick(Service *service, Request *request, Command command, const Ed
 bool verb_ask_worker(Service *service, Request *request, Job job, const Edit *edit,
                      Problem *problem);
 
-// Hands the tick what the remote client now gives.
-void service_hold(Service *service, const Held *held);
 void service_drop_snapshots(Service *service);
 
 Handler on_input, on_override, on_step, on_place, on_fault, on_snapshot, on_restore;
 Handler on_scene, on_spawn, on_car, on_arming, on_jog;
-
-const Scene *service_scene(Service *service);
 
 // Fills in what depends on the world as it is when the edit's turn comes.
 void edit_complete(Service *service, Edit *edit);

@@ -75,7 +75,7 @@ typedef union {
     double value;
 } Double;
 
-double field_raw(const DbcSignal *signal, uint64_t bits) {
+static double field_raw(const DbcSignal *signal, uint64_t bits) {
     if (signal->type == DBC_FLOAT)
         return (Single){.bits = (uint32_t)bits}.value;
     if (signal->type == DBC_DOUBLE)

@@ -14,7 +14,6 @@ void field_write(const DbcSignal *signal, uint64_t bits, uint8_t *data);
 bool field_present(const DbcMessage *message, const DbcSignal *signal, const uint8_t *data);
 
 // "Raw" is the number before factor and offset. Going to bits rounds and saturates.
-double field_raw(const DbcSignal *signal, uint64_t bits);
 uint64_t field_bits_of_raw(const DbcSignal *signal, double raw);
 uint64_t field_start_bits(const DbcSignal *signal);
 

@@ -9,7 +9,8 @@
 #define WHEEL_WORDS "fl|fr|rl|rr"
 static const double latest = 1e12; // ticks
 
-bool request_is_envelope(const char *key) {
+// Keys that say how a map travelled, not what it asks: cmd, id, and @ for its place in a file.
+static bool request_is_envelope(const char *key) {
     return word_index("cmd|id|@", key) >= 0;
 }
 

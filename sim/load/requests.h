@@ -6,9 +6,6 @@
 
 #include <jansson.h>
 
-// Keys that say how a map travelled, not what it asks: cmd, id, and @ for its place in a file.
-bool request_is_envelope(const char *key);
-
 // Refuses any key that is not among the "a|b|c", and suggests the nearest.
 bool request_has_only(json_t *map, const char *keys, Problem *problem);
 

@@ -9,7 +9,8 @@
 
 enum { MOST_LINES = 20000, NUMBER_SIZE = 64 };
 
-void tir_name(const char *key, char name[TIR_NAME_SIZE]) {
+// One spelling for a key: in capitals, without underscores, and under its MF-Tyre 6 name.
+static void tir_name(const char *key, char name[TIR_NAME_SIZE]) {
     static const char *const aliases[][2] = {
         {"IP", "INFLPRES"}, {"IPNOM", "NOMPRES"},    {"QPZ1", "PPZ1"}, {"QPZ2", "PPZ2"},
         {"QPX1", "PPMX1"},  {"QPFZ1", "PFZ1"},       {"LKYG", "LKYC"}, {"LKG", "LKYC"},

@@ -28,9 +28,6 @@ typedef struct {
 // Cuts `text` up in place. `fault` and `problem` must be set; `line` is to be freed either way.
 bool tir_text_split(TirText *file, char *text, size_t size);
 
-// One spelling for a key: in capitals, without underscores, and under its MF-Tyre 6 name.
-void tir_name(const char *key, char name[TIR_NAME_SIZE]);
-
 // Finds the line that gives a key a value, in [UNITS] or in any other section; NULL if none does.
 // It is a problem if two lines disagree, or one lacks its `=`.
 bool tir_find(const TirText *file, const char *key, bool in_units, const TirLine **found);
