@@ -183,9 +183,12 @@ int main(int count, char **argument) {
     // Words come back in order, and move to the front. To getopt, -0.1 is option 0 with a value.
     static const char letters[] = "-0::1::2::3::4::5::6::7::8::9::.::";
     int code = 0, words = 0;
+    bool mistyped = false;
     char **word = argument + 1;
-    while ((code = getopt_long(count, argument, letters, options, NULL)) != -1 && code != '?') {
-        if (code == FIRST_OPTION + OPTION_CONTROL)
+    while ((code = getopt_long(count, argument, letters, options, NULL)) != -1) {
+        if (code == '?')
+            mistyped = true;
+        else if (code == FIRST_OPTION + OPTION_CONTROL)
             where.control = optarg;
         else if (code == FIRST_OPTION + OPTION_KEY)
             where.key = optarg;
@@ -196,7 +199,10 @@ int main(int count, char **argument) {
     }
     while (optind < count) // after --
         word[words++] = argument[optind++];
-    if (code == '?' || words == 0 || *rest || !(seconds >= 0 && seconds < 1e9)) {
+    mistyped |= *rest || !(seconds >= 0 && seconds < 1e9);
+    if (words > 0 && strcasecmp(word[0], "estop") == 0) { // no slip of the fingers may hold it up
+        seconds = 0;
+    } else if (mistyped || words == 0) {
         usage_print_help(&ctl_usage, NULL, stderr);
         return EXIT_BAD_USAGE;
     }

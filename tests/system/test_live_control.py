@@ -150,7 +150,7 @@ def test_trackrodctl_gives_the_commands_to_the_shell(daemon):
     refused = daemon.ctl("input", "throttle=2")
     assert refused.returncode == 1 and json.loads(refused.stdout)["ok"] is False
     assert daemon.ctl("input", "throttle").returncode == 2
-    ask("estop", "platform")
+    ask("estop", "platform", "--now", "--for", "ever")
     until(lambda: ask("status")["fault"] == "estop")
 
 
