@@ -200,11 +200,13 @@ static void *write_all(void *context) {
         if (written < ROOM / 8 && !closing)
             clock_sleep_until(now + (hurried ? MILLISECOND / 5 : 10 * MILLISECOND));
     }
+    mcap_finish(recorder->writer); // first, as the process does not outwait a slow sync
     if (recorder->live) {
         sem_post(&recorder->written);
         pthread_join(recorder->syncer, NULL);
+        mcap_sync(recorder->writer);
     }
-    recorder->error = mcap_finish(recorder->writer, recorder->live);
+    recorder->error = mcap_release(recorder->writer);
     msgpack_sbuffer_destroy(&recorder->packed);
     return NULL;
 }

@@ -250,12 +250,13 @@ static void put_summary(McapWriter *writer) {
     free(offsets.bytes);
 }
 
-int mcap_finish(McapWriter *writer, bool sync) {
+void mcap_finish(McapWriter *writer) {
     mcap_flush(writer);
     put_summary(writer);
     write_out(writer);
-    if (sync)
-        mcap_sync(writer);
+}
+
+int mcap_release(McapWriter *writer) {
     int error = close(writer->fd) != 0 && !writer->error ? errno : writer->error;
     Bytes *owned[] = {&writer->schemas, &writer->channel_records, &writer->chunk_indexes,
                       &writer->chunk, &writer->out};

@@ -23,5 +23,8 @@ void mcap_sync(McapWriter *writer);
 // The errno of the first failed write or sync, after which nothing more is written; or 0.
 int mcap_error(const McapWriter *writer);
 
-// Writes the index, frees the writer, and returns mcap_error.
-int mcap_finish(McapWriter *writer, bool sync);
+// Writes the last chunk and the index.
+void mcap_finish(McapWriter *writer);
+
+// Closes the file, frees the writer, and returns mcap_error.
+int mcap_release(McapWriter *writer);

@@ -40,7 +40,8 @@ static void record(const char *path, Bytes input) {
         payload = id == CHANNEL_SNAPSHOTS ? expand_snapshot(payload) : payload;
         mcap_write(writer, id, time, payload.at, payload.size);
     }
-    mcap_finish(writer, false);
+    mcap_finish(writer);
+    mcap_release(writer);
     channels_free(channel);
 }
 
