@@ -80,7 +80,7 @@ static bool live(Daemon *daemon, const Options *options) {
              document_source(&setup->document, "track"), rig->rate, service->sockets.state.endpoint,
              service->sockets.events.endpoint, service->sockets.control.endpoint);
 
-    service_run(service, stop_signals());
+    service_run(service);
 
     if (!options->lockstep)
         loop_join(&daemon->loop);

@@ -3,7 +3,7 @@
 #include "clock.h"
 #include "service/events.h"
 #include "service/log.h"
-#include "service/waiter.h"
+#include "stop_signals.h"
 #include "zmq/state_message.h"
 
 #include <stdlib.h>
@@ -18,7 +18,9 @@ enum { LONGEST_WAIT_MS = 100 };
 bool service_open(Service *service, Problem *problem) {
     if (!sockets_open(&service->sockets, &service->setup->rig->sockets, problem))
         return document_locate(&service->setup->document, problem);
-    return sender_open(&service->sender, service->setup, &service->sockets,
+    return waiter_open(&service->waiter, service->sockets.control.socket, service->links->wake,
+                       stop_signals(), problem) &&
+           sender_open(&service->sender, service->setup, &service->sockets,
                        &service->links->outlets, problem);
 }
 
@@ -148,11 +150,11 @@ static void notify(Supervisor *supervisor, const Timing *timing) {
 
 // The first signal asks the tick to park the platform. A second, or a tick that does not answer,
 // ends the daemon at once; the controller's thread still brakes.
-static void hear_stop(Service *service, int signals, bool signalled, Supervisor *supervisor) {
+static void hear_stop(Service *service, bool signalled, Supervisor *supervisor) {
     Links *links = service->links;
     if (signalled) {
         struct signalfd_siginfo which;
-        bool at_once = read(signals, &which, sizeof which) < 0 || links->ending ||
+        bool at_once = read(stop_signals(), &which, sizeof which) < 0 || links->ending ||
                        service->lockstep || !has_platform(service->setup->model);
         links->stopping = links->stopping || at_once;
         links->ending = true;
@@ -164,16 +166,16 @@ static void hear_stop(Service *service, int signals, bool signalled, Supervisor 
         links->stopping = true;
 }
 
-void service_run(Service *service, int signals) {
+void service_run(Service *service) {
     Links *links = service->links;
     uint64_t watchdog_us = 0;
     sd_watchdog_enabled(0, &watchdog_us);
     Supervisor supervisor = {.interval = (int64_t)watchdog_us * 1000 / 4};
-    Waiter waiter = waiter_open(service->sockets.control.socket, links->wake, signals);
+    const Waiter *waiter = &service->waiter;
     // One request a round, so that no flood of them holds a state back.
     for (bool talked = true; !links->stopping;) {
-        bool asked = talked && waiter_has_request(&waiter) && control_is_listening(service);
-        Wakening wakening = waiter_wait(&waiter, asked ? 0 : LONGEST_WAIT_MS);
+        bool asked = talked && waiter_has_request(waiter) && control_is_listening(service);
+        Wakening wakening = waiter_wait(waiter, asked ? 0 : LONGEST_WAIT_MS);
         asked |= wakening.request;
         service_publish(service);
         if (asked && control_is_listening(service))
@@ -185,9 +187,8 @@ void service_run(Service *service, int signals) {
             count_up(&links->timing.cycles, 1);
         }
         notify(&supervisor, &links->timing);
-        hear_stop(service, signals, wakening.signal, &supervisor);
+        hear_stop(service, wakening.signal, &supervisor);
     }
-    waiter_close(&waiter);
     sd_notify(0, "STOPPING=1");
     service_publish(service);
     feeds_close(&service->sender.feeds); // now, as devices and the disk can take seconds
@@ -199,6 +200,7 @@ bool service_close(Service *service) {
     bool idle = service->reload_phase != RELOAD_BUILDING || reload_join(&service->reload);
     if (idle && service->reload_phase != RELOAD_IDLE)
         setup_free(service->reload.result);
+    waiter_close(&service->waiter);
     sender_close(&service->sender);
     sockets_close(&service->sockets);
     msgpack_sbuffer_destroy(&service->buffer);

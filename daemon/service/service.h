@@ -7,6 +7,7 @@
 #include "send/sender.h"
 #include "service/reload.h"
 #include "service/sockets.h"
+#include "service/waiter.h"
 #include "zmq/request.h"
 #include "zmq/state_message.h"
 
@@ -51,6 +52,7 @@ typedef struct {
     msgpack_sbuffer buffer;
 
     Sockets sockets;
+    Waiter waiter;
     Sender sender;
     int64_t sequence, scenes;
     Scene stepped_scene; // in lock-step
@@ -68,8 +70,8 @@ bool service_open(Service *service, Problem *problem);
 // watchdog must not let the next pedal press arm the wheel.
 bool service_was_disarmed(const Service *service);
 
-// Serves until the links say `stopping`, or a signal arrives on the descriptor.
-void service_run(Service *service, int signals);
+// Serves until the links say `stopping`, or a signal arrives.
+void service_run(Service *service);
 
 // After the tick has ended. Returns false if a worker is stuck and may still use the service.
 bool service_close(Service *service);

@@ -1,23 +1,31 @@
 #include "service/waiter.h"
 
+#include <errno.h>
+#include <string.h>
 #include <sys/epoll.h>
 #include <unistd.h>
 #include <zmq.h>
 
 enum { CONTROL, WAKE, SIGNALS, SOURCES };
 
-Waiter waiter_open(void *control, int wake, int signals) {
-    Waiter waiter = {epoll_create1(EPOLL_CLOEXEC), control};
-    int descriptor[SOURCES] = {[WAKE] = wake, [SIGNALS] = signals};
-    zmq_getsockopt(control, ZMQ_FD, &descriptor[CONTROL], &(size_t){sizeof(int)});
-    for (uint32_t i = 0; i < SOURCES; i++)
-        epoll_ctl(waiter.epoll, EPOLL_CTL_ADD, descriptor[i],
-                  &(struct epoll_event){i == WAKE ? EPOLLIN | EPOLLET : EPOLLIN, {.u32 = i}});
-    return waiter;
+static bool watch(const Waiter *waiter, int descriptor, uint32_t source, uint32_t events) {
+    return epoll_ctl(waiter->epoll, EPOLL_CTL_ADD, descriptor,
+                     &(struct epoll_event){events, {.u32 = source}}) == 0;
+}
+
+bool waiter_open(Waiter *waiter, void *control, int wake, int signals, Problem *problem) {
+    *waiter = (Waiter){epoll_create1(EPOLL_CLOEXEC), control};
+    int requests = -1;
+    zmq_getsockopt(control, ZMQ_FD, &requests, &(size_t){sizeof requests});
+    return (waiter->epoll >= 0 && watch(waiter, requests, CONTROL, EPOLLIN) &&
+            watch(waiter, wake, WAKE, EPOLLIN | EPOLLET) &&
+            watch(waiter, signals, SIGNALS, EPOLLIN)) ||
+           problem_set(problem, "cannot wait for commands: %s", strerror(errno));
 }
 
 void waiter_close(const Waiter *waiter) {
-    close(waiter->epoll);
+    if (waiter->control)
+        close(waiter->epoll);
 }
 
 bool waiter_has_request(const Waiter *waiter) {

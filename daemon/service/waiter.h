@@ -1,11 +1,11 @@
 // What the service thread sleeps on. This takes one system call a tick, and zmq_poll seven.
 #pragma once
 
-#include <stdbool.h>
+#include "problem.h"
 
 typedef struct {
     int epoll;
-    void *control;
+    void *control; // NULL until it is open
 } Waiter;
 
 typedef struct {
@@ -13,7 +13,7 @@ typedef struct {
 } Wakening;
 
 // `wake` is an eventfd, which is never read.
-Waiter waiter_open(void *control, int wake, int signals);
+bool waiter_open(Waiter *waiter, void *control, int wake, int signals, Problem *problem);
 void waiter_close(const Waiter *waiter);
 
 // Any use of the control socket can swallow its descriptor's signal, so call this after one.
