@@ -7,6 +7,7 @@ static const double run_out = 0.5;    // s in which a transit loses the velocity
 static const double jog_corner = 2.5; // rad/s
 static const double fastest_turn = 2; // rad/s of the car that are conveyed
 static const double shock_cut = 0.75, shock_time = 1;     // of the cues, after a crash; s
+static const double noticeable = 0.02;                    // share of the cues that is held back
 static const double arrived = 1e-6, parked_within = 0.03; // of the stroke
 
 static void quieten(Ride *ride) {
@@ -207,10 +208,10 @@ static Strokes live_target(const Platform *platform, bool fed, double dt, Ride *
     bool cued = fed && ride->jog.axis < 0;
     Posture posture = cued ? cued_posture(platform, dt, ride) : jogged_posture(dt, ride);
     Strokes target = platform_strokes(platform, &posture, NULL);
-    ride->limited = platform_use(platform, &target) > 1;
     if (cued)
         target = fitted(platform, &target, dt, ride);
     double use = platform_use(platform, &target);
+    ride->limited = use > 1 || ride->shrink.position > noticeable;
     for (int i = 0; use > 1 && i < platform->limits.count; i++)
         target.at[i] = 0.5 + (target.at[i] - 0.5) / use;
     return target;
