@@ -9,7 +9,7 @@
 
 bool points_arguments(const UsageOption *options, int count, char **argument, const char *needs,
                       const char **file, const char **points, Problem *problem) {
-    int code = 0;
+    int code = optind = 0;
     while ((code = option_next(options, 0, count, argument, problem)) >= 0)
         *points = optarg;
     if (code == BAD_OPTION)

@@ -7,8 +7,8 @@
 #define AXIS_KEYS "x|y|z|roll_deg|pitch_deg|yaw_deg"
 #define MOTION_KEYS "rate|amplitude|frequency|end_frequency|sweep_time|phase_deg|keys|repeat"
 
-static const double fastest_point = 150, fastest_post = 15; // m/s
-static const double least_arm = 3; // m: a car turns with a deck that is smaller than itself
+static const double fastest_post = 15; // m/s
+static const double least_arm = 3;     // m: a car turns with a deck that is smaller than itself
 
 // Rates that never overshoot a key (Fritsch and Butland 1984). It starts and ends at rest.
 static void find_rates(MotionKey *key, int keys) {
@@ -134,16 +134,16 @@ static bool check_speed(const Deck *deck, Problem *problem) {
     double arm = greater(vec_length(corner), least_arm), speed = top_value(&deck->belt);
     for (int axis = 0; axis < DECK_AXES; axis++)
         speed += top_rate(&deck->move[axis]) * (axis < DECK_ROLL ? 1 : arm);
-    if (speed > fastest_point)
+    if (speed > FASTEST_DECK)
         return problem_set(problem,
                            "its edge or belt would reach %.4g m/s, over the limit of %g; move it "
                            "more slowly, or make it smaller",
-                           speed, fastest_point);
+                           speed, FASTEST_DECK);
     for (int i = 0; i < WHEELS; i++)
         if (top_rate(&deck->post[i]) > fastest_post)
             return problem_set(problem,
                                "a post would reach %.4g m/s, over the limit of %g; are its heights "
-                               "in metres?",
+                               "in metres, and does each step take some time?",
                                top_rate(&deck->post[i]), fastest_post);
     return true;
 }

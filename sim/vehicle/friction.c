@@ -69,7 +69,7 @@ static void stopping_change(const Solver *solver, const int stuck[], int count, 
             change[i] -= factor * change[k];
         }
     }
-    for (int i = count - 1; i >= 0; i--) {
+    for (int i = count; i-- > 0;) {
         for (int j = i + 1; j < count; j++)
             change[i] -= m[i][j] * change[j];
         change[i] /= m[i][i];

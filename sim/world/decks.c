@@ -25,7 +25,7 @@ static Quad post_heights(const Deck *deck, double time) {
 // The road load is a friction: it stops the belt, and never reverses it.
 static void run_belt(const Deck *deck, double time, double dt, DeckState *state) {
     if (deck->belt_mass == 0) {
-        state->belt = motion_at(&deck->belt, time);
+        state->belt = clamp(motion_at(&deck->belt, time), -FASTEST_DECK, FASTEST_DECK);
         return;
     }
     double speed = fabs(state->belt), free = state->belt + state->belt_force / deck->belt_mass * dt;

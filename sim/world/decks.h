@@ -6,6 +6,8 @@
 #include "world/material.h"
 #include "world/motion.h"
 
+#define FASTEST_DECK 150.0 // m/s, of any point or of the belt
+
 enum { DECK_X, DECK_Y, DECK_Z, DECK_ROLL, DECK_PITCH, DECK_YAW, DECK_AXES };
 
 typedef struct {

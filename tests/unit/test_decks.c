@@ -103,6 +103,15 @@ TEST(a_belt_turns_the_wheels_of_a_tethered_car) {
     run_free(&run);
 }
 
+TEST(a_belt_that_ever_speeds_up_stays_at_the_limit) {
+    Run run;
+    run_start(&run, SETUP("track.decks=[{length: 6, width: 3, tether: true, belt: {rate: 360}}]"),
+              0, in_gear(0));
+    run_drive(&run, 2);
+    assert_near(run.signals.ground_speed, 150, 0.5);
+    run_free(&run);
+}
+
 // With the car's mass and air drag in the belt, the dynamometer is the road.
 TEST(a_free_belt_takes_the_drive_as_the_road_does) {
     Run road, belt;
@@ -171,6 +180,7 @@ RUN_TESTS(T(a_parked_car_stays_where_it_is_on_a_moving_deck),
           T(on_the_tilt_table_it_slides_where_the_tangent_is_the_friction),
           T(on_the_tilt_table_it_tips_where_its_weight_passes_the_wheels),
           T(a_belt_turns_the_wheels_of_a_tethered_car),
+          T(a_belt_that_ever_speeds_up_stays_at_the_limit),
           T(a_free_belt_takes_the_drive_as_the_road_does),
           T(the_shaker_finds_the_quarter_cars_response),
           T(a_car_drives_off_the_ferry_at_the_far_bank))
