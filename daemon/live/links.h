@@ -12,6 +12,7 @@
 #include "motion/ride.h"
 #include "setup.h"
 
+#include <semaphore.h>
 #include <sys/eventfd.h>
 
 enum { MOST_PORTS = 8, ROSTER_LINES = 16 };
@@ -104,14 +105,15 @@ typedef struct {
     MAILBOX(ControllerReport) controller, controller_note; // from there -> tick, and service
     RING(Command, MOST_COMMANDS) commands;                 // service -> tick
     RING(Command, MOST_COMMANDS) done;                     // tick -> service
-    RING(Signals, 1024) states;                            // tick -> service
+    RING(Signals, 1024) states;                            // tick -> publisher
     RING(Change, 256) changes;                             // tick -> service
     Outlets outlets;                                       // tick -> service
     Timing timing;                                         // tick -> service
     atomic_bool estop;  // service -> tick and writer; it waits behind nothing
     atomic_bool ending; // the tick is to park the platform, and then to set `stopping`
     atomic_bool stopping;
-    int wake; // an eventfd that the service thread sleeps on
+    int wake;         // an eventfd that the service thread sleeps on
+    sem_t state_left; // the publisher sleeps on this
 } Links;
 
 static inline void links_wake_service(const Links *links) {
@@ -119,6 +121,7 @@ static inline void links_wake_service(const Links *links) {
 }
 
 static inline void links_open(Links *links) {
+    sem_init(&links->state_left, 0, 0);
     links->wake = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC);
     for (int i = 0; i < MOST_PORTS; i++)
         links->port[i].wake = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC);

@@ -12,6 +12,16 @@ __attribute__((noinline)) static void touch_stack(void) {
         stack[i] = 0;
 }
 
+// Returns the time, which is never before the deadline.
+static int64_t wake_at(int64_t deadline, int64_t *lead) {
+    clock_sleep_until(deadline - *lead);
+    int64_t now = clock_now();
+    *lead = lead_after(*lead, now - deadline);
+    while (now < deadline)
+        now = clock_now();
+    return now;
+}
+
 static void *run(void *context) {
     Loop *loop = context;
     Links *links = loop->tick.links;
@@ -19,12 +29,14 @@ static void *run(void *context) {
     touch_stack();
     prctl(PR_SET_TIMERSLACK, 1); // without SCHED_FIFO, timers are otherwise 50 µs late
     Schedule schedule = {.origin = clock_now(), .rate = loop->tick.setup->rig->rate};
+    int64_t lead = 0;
     while (!links->stopping) {
         int64_t deadline = schedule_deadline(&schedule);
-        clock_sleep_until(deadline);
-        int64_t began = clock_now();
+        int64_t began = wake_at(deadline, &lead);
         if (tick_run(&loop->tick, began))
             links_wake_service(links);
+        if (ring_used(&links->states) > 0)
+            sem_post(&links->state_left);
         int64_t ended = clock_now();
 
         histogram_add(&timing->lateness, began - deadline);

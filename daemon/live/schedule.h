@@ -36,3 +36,12 @@ static inline int64_t schedule_next(Schedule *schedule, int64_t now) {
         schedule->burst = 0;
     return skipped;
 }
+
+// Waking takes the kernel some microseconds, so the timer is set early by a lead, as by Xenomai's
+// "gravity". It settles where one wake-up in four is early; those spin for at most the lead.
+enum { LONGEST_LEAD = 20000 }; // ns
+static inline int64_t lead_after(int64_t lead, int64_t lateness) {
+    const int64_t step = 100;
+    lead += lateness < 0 ? -3 * step : step;
+    return lead < 0 ? 0 : lead > LONGEST_LEAD ? LONGEST_LEAD : lead;
+}

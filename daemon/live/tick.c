@@ -244,23 +244,22 @@ static const Signals *published(Session *session) {
     return session_published(session);
 }
 
-static bool publish(Tick *tick, const Signals *signals) {
+static void publish(Tick *tick, const Signals *signals) {
     const Rig *rig = tick->setup->rig;
     mailbox_put(&tick->links->newest, *signals);
     mailbox_put(&tick->links->truth, tick->session.truth);
     mailbox_put(&tick->links->to_can, *signals);
     if (tick->standing)
-        return false;
+        return;
     tick->publish_credit +=
         tick->paused && actuators_rest(&platform_of(tick)->limits, &tick->motion.ride.actuators)
             ? PAUSED_STATE_RATE
             : rig->state_rate;
     if (tick->publish_credit < rig->rate)
-        return false;
+        return;
     tick->publish_credit %= rig->rate;
     if (!ring_push(&tick->links->states, signals))
         count_up(&tick->links->timing.unpublished, 1);
-    return true;
 }
 
 static void move_platform(Tick *tick, int64_t now) {
@@ -375,8 +374,8 @@ bool tick_run(Tick *tick, int64_t now) {
         links->ending = true;
     if (links->ending)
         wind_down(tick);
-    bool sent = publish(tick, shown);
-    sent |= publish_scene(tick);
+    publish(tick, shown);
+    bool sent = publish_scene(tick);
     sent |= outlets_offer(&links->outlets, tick->setup->rig->rate, tick->standing,
                           &tick->session.truth, shown);
     report_changes(tick, &before);

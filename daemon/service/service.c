@@ -18,6 +18,8 @@ enum { LONGEST_WAIT_MS = 100 };
 bool service_open(Service *service, Problem *problem) {
     if (!sockets_open(&service->sockets, &service->setup->rig->sockets, problem))
         return document_locate(&service->setup->document, problem);
+    service->publisher =
+        (Publisher){service->links, service->sockets.state.socket, .closing = false};
     return waiter_open(&service->waiter, service->sockets.control.socket, service->links->wake,
                        stop_signals(), problem) &&
            sender_open(&service->sender, service->setup, &service->sockets,
@@ -104,15 +106,11 @@ static void watch_recorder(Service *service) {
                           report_recording(service->recorder));
 }
 
-// A PUB socket drops what a slow subscriber cannot take, and never waits for it.
 void service_publish(Service *service) {
     msgpack_sbuffer *buffer = &service->buffer;
-    Signals signals;
     sender_publish(&service->sender);
-    while (ring_pop(&service->links->states, &signals)) {
-        state_message_pack(&signals, buffer);
-        zmq_send(service->sockets.state.socket, buffer->data, buffer->size, ZMQ_DONTWAIT);
-    }
+    if (service->lockstep)
+        publisher_send(&service->publisher);
     if (service->scenes != service->links->scenes) {
         service->scenes = service->links->scenes;
         msgpack_sbuffer_clear(buffer);
@@ -172,7 +170,7 @@ void service_run(Service *service) {
     sd_watchdog_enabled(0, &watchdog_us);
     Supervisor supervisor = {.interval = (int64_t)watchdog_us * 1000 / 4};
     const Waiter *waiter = &service->waiter;
-    // One request a round, so that no flood of them holds a state back.
+    // One request a round, so that no flood of them holds an event or a feed back.
     for (bool talked = true; !links->stopping;) {
         bool asked = talked && waiter_has_request(waiter) && control_is_listening(service);
         Wakening wakening = waiter_wait(waiter, asked ? 0 : LONGEST_WAIT_MS);
@@ -204,6 +202,7 @@ bool service_close(Service *service) {
     sender_close(&service->sender);
     sockets_close(&service->sockets);
     msgpack_sbuffer_destroy(&service->buffer);
+    msgpack_sbuffer_destroy(&service->publisher.buffer);
     if (idle)
         msgpack_sbuffer_destroy(&service->reload.reply);
     return idle;

@@ -5,6 +5,7 @@
 #include "can/bus.h"
 #include "live/tick.h"
 #include "send/sender.h"
+#include "service/publisher.h"
 #include "service/reload.h"
 #include "service/sockets.h"
 #include "service/waiter.h"
@@ -53,6 +54,7 @@ typedef struct {
 
     Sockets sockets;
     Waiter waiter;
+    Publisher publisher;
     Sender sender;
     int64_t sequence, scenes;
     Scene stepped_scene; // in lock-step
@@ -80,7 +82,7 @@ bool service_close(Service *service);
 void service_publish_event(Service *service, const char *name, const Signals *signals,
                            json_t *details);
 
-// Sends the states and events that the tick has left.
+// Sends the scene, feeds and events that the tick has left.
 void service_publish(Service *service);
 
 // In lock-step, commands act strictly in the order they came, so none is read while one waits.

@@ -48,7 +48,22 @@ TEST(quantiles_are_within_a_bin) {
     assert_int_equal(histogram_quantile(&histogram, 1), INT64_MAX);
 }
 
-RUN_TESTS(T(a_century_of_ticks_does_not_overflow),
+TEST(the_lead_settles_at_the_first_quartile_of_the_wake_ups_and_is_bounded) {
+    uint64_t seed = 1;
+    int64_t lead = 0;
+    double mean = 0;
+    for (int i = -1000; i < 10000; i++) {
+        lead = lead_after(lead, (int64_t)random_between(&seed, 8000, 16000) - lead);
+        mean += i < 0 ? 0 : (double)lead / 10000;
+    }
+    assert_near(mean, 10000, 300);
+    for (int i = 0; i < 1000; i++)
+        lead = lead_after(lead, SECOND);
+    assert_int_equal(lead, LONGEST_LEAD);
+}
+
+RUN_TESTS(T(the_lead_settles_at_the_first_quartile_of_the_wake_ups_and_is_bounded),
+          T(a_century_of_ticks_does_not_overflow),
           T(deadlines_do_not_drift_at_a_rate_that_does_not_divide_a_second),
           T(after_a_stall_it_catches_up_by_20_ms_and_counts_the_rest),
           T(a_machine_that_is_too_slow_still_sleeps), T(quantiles_are_within_a_bin))
