@@ -19,7 +19,7 @@ bool service_open(Service *service, Problem *problem) {
     if (!sockets_open(&service->sockets, &service->setup->rig->sockets, problem))
         return document_locate(&service->setup->document, problem);
     service->publisher =
-        (Publisher){service->links, service->sockets.state.socket, .closing = false};
+        (Publisher){.links = service->links, .socket = service->sockets.state.socket};
     return waiter_open(&service->waiter, service->sockets.control.socket, service->links->wake,
                        stop_signals(), problem) &&
            sender_open(&service->sender, service->setup, &service->sockets,

@@ -88,6 +88,7 @@ bool fuzz_control(Bytes input) {
     service->links = &daemon.links;
     service->setup = (Setup *)setup_hold(setup);
     service->sockets = sockets;
+    service->publisher = (Publisher){.links = &daemon.links, .socket = sockets.state.socket};
     service->lockstep = &daemon.tick;
     daemon.links.wake = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC);
     sender_open(&service->sender, setup, &sockets, &daemon.links.outlets, &(Problem){0});
@@ -100,6 +101,7 @@ bool fuzz_control(Bytes input) {
     control_abandon(service);
     sender_close(&service->sender);
     msgpack_sbuffer_destroy(&service->buffer);
+    msgpack_sbuffer_destroy(&service->publisher.buffer);
     setup_free(service->setup);
     close(daemon.links.wake);
     return all_done;
