@@ -16,8 +16,8 @@ bool sender_open(Sender *sender, const Setup *setup, Sockets *sockets, Outlets *
         return false;
     for (int i = 0; i < lists->streams; i++) {
         const StreamItem *item = &lists->stream[i];
-        if (!listener_open(&sender->stream[i], sockets->context, ZMQ_PUB, item->endpoint.chars,
-                           problem) ||
+        if (!listener_open(&sender->stream[i], sockets->context, LISTEN_STREAM,
+                           item->endpoint.chars, problem) ||
             !sockets_share(sockets, &setup->rig->sockets, &sender->stream[i], FIRST_REMOTE_STEP + i,
                            problem))
             return problem_also_blame(problem, "streams") ||

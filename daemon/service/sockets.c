@@ -7,9 +7,9 @@
 #include <string.h>
 #include <zmq.h>
 
-static bool listen_on(const Sockets *sockets, Listener *listener, int type, const char *key,
-                      const char *endpoint, Problem *problem) {
-    return listener_open(listener, sockets->context, type, endpoint, problem) ||
+static bool listen_on(const Sockets *sockets, Listener *listener, ListenerRole role,
+                      const char *key, const char *endpoint, Problem *problem) {
+    return listener_open(listener, sockets->context, role, endpoint, problem) ||
            problem_also_blame(problem, key);
 }
 
@@ -54,13 +54,13 @@ bool sockets_open(Sockets *sockets, const SocketParameters *endpoints, Problem *
                         : usual                 ? "tcp://127.0.0.1:9874"
                                                 : "tcp://127.0.0.1:*";
     sockets->context = zmq_ctx_new();
-    return listen_on(sockets, &sockets->control, ZMQ_ROUTER, "sockets.control",
+    return listen_on(sockets, &sockets->control, LISTEN_CONTROL, "sockets.control",
                      *endpoints->control.chars ? endpoints->control.chars : own, problem) &&
-           listen_on(sockets, &sockets->state, ZMQ_PUB, "sockets.state", endpoints->state.chars,
-                     problem) &&
-           listen_on(sockets, &sockets->events, ZMQ_PUB, "sockets.events", endpoints->events.chars,
-                     problem) &&
-           listen_on(sockets, &sockets->scene, ZMQ_PUB, "sockets.scene", scene, problem) &&
+           listen_on(sockets, &sockets->state, LISTEN_STREAM, "sockets.state",
+                     endpoints->state.chars, problem) &&
+           listen_on(sockets, &sockets->events, LISTEN_STREAM, "sockets.events",
+                     endpoints->events.chars, problem) &&
+           listen_on(sockets, &sockets->scene, LISTEN_SCENE, "sockets.scene", scene, problem) &&
            (!*endpoints->remote.chars || open_remote(sockets, endpoints, problem) ||
             problem_also_blame(problem, "sockets.remote"));
 }

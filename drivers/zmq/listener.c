@@ -15,6 +15,11 @@
 static const char in_use[] = "it is in use; stop the Trackrod or other program that has it, or "
                              "choose another endpoint";
 
+// What a peer leaves unread lies in locked memory. A scene can be ten times the size of a state,
+// and comes a tenth as often, so either queue lasts a second at the default rates.
+static const int most_unread[] = {
+    [LISTEN_CONTROL] = 256, [LISTEN_STREAM] = 1000, [LISTEN_SCENE] = 100};
+
 // Anyone can make a folder in /tmp first, and could then stand in for the daemon.
 static bool make_own_folder(const char *endpoint, Problem *problem) {
     char own[ENDPOINT_SIZE];
@@ -70,17 +75,15 @@ static bool check_tcp(const char *endpoint, bool private, char address[ENDPOINT_
     return true;
 }
 
-static bool bind_to(Listener *listener, int type, const char *address, char bound[ENDPOINT_SIZE],
+static bool bind_to(Listener *listener, const char *address, char bound[ENDPOINT_SIZE],
                     Problem *problem) {
     // Larger requests get an error reply; only absurd ones cost the client its connection.
-    int64_t most_bytes = type == ZMQ_ROUTER ? 16 * MOST_REQUEST_BYTES : 4096;
+    int64_t most_bytes = listener->role == LISTEN_CONTROL ? 16 * MOST_REQUEST_BYTES : 4096;
     int linger_ms = 100, backlog = 16, ipv6 = strchr(address, '[') != NULL;
     zmq_setsockopt(listener->socket, ZMQ_MAXMSGSIZE, &most_bytes, sizeof most_bytes);
     zmq_setsockopt(listener->socket, ZMQ_LINGER, &linger_ms, sizeof linger_ms);
     zmq_setsockopt(listener->socket, ZMQ_RCVHWM, &backlog, sizeof backlog);
-    // Replies can be large, and a client that never reads them must not fill the locked memory.
-    int unread = type == ZMQ_ROUTER ? 256 : 1000;
-    zmq_setsockopt(listener->socket, ZMQ_SNDHWM, &unread, sizeof unread);
+    zmq_setsockopt(listener->socket, ZMQ_SNDHWM, &most_unread[listener->role], sizeof(int));
     zmq_setsockopt(listener->socket, ZMQ_IPV6, &ipv6, sizeof ipv6);
     mode_t mask = umask(0117);
     int error = zmq_bind(listener->socket, address) == 0 ? 0 : zmq_errno();
@@ -92,15 +95,16 @@ static bool bind_to(Listener *listener, int type, const char *address, char boun
     return true;
 }
 
-bool listener_open(Listener *listener, void *context, int type, const char *endpoint,
+bool listener_open(Listener *listener, void *context, ListenerRole role, const char *endpoint,
                    Problem *problem) {
-    *listener = (Listener){.socket = zmq_socket(context, type), .claim = -1};
+    bool commands = role == LISTEN_CONTROL;
+    *listener = (Listener){zmq_socket(context, commands ? ZMQ_ROUTER : ZMQ_PUB), role, .claim = -1};
     const char *path = place_path(endpoint);
     char address[ENDPOINT_SIZE];
     snprintf(address, sizeof address, "%s", endpoint);
     bool ok = path ? make_own_folder(endpoint, problem) && claim(listener, path, problem)
-                   : check_tcp(endpoint, type == ZMQ_ROUTER, address, problem);
-    if (ok && bind_to(listener, type, address, listener->endpoint, problem))
+                   : check_tcp(endpoint, commands, address, problem);
+    if (ok && bind_to(listener, address, listener->endpoint, problem))
         return true;
     listener_close(listener);
     return problem_prefix(problem, "cannot listen on %s: ", endpoint);
@@ -114,10 +118,9 @@ bool listener_check(const char *endpoint, Problem *problem) {
 // Each bind keeps the options that the socket had at the time, so the first stays as it was.
 bool listener_open_remote(Listener *listener, const char *endpoint, const char *secret_key,
                           Problem *problem) {
-    int type = 0;
     char address[ENDPOINT_SIZE];
-    zmq_getsockopt(listener->socket, ZMQ_TYPE, &type, &(size_t){sizeof type});
-    bool ok = check_tcp(endpoint, type == ZMQ_ROUTER && !secret_key, address, problem);
+    bool ok =
+        check_tcp(endpoint, listener->role == LISTEN_CONTROL && !secret_key, address, problem);
     if (ok && secret_key)
         ok = (zmq_setsockopt(listener->socket, ZMQ_CURVE_SERVER, &(int){1}, sizeof(int)) == 0 &&
               zmq_setsockopt(listener->socket, ZMQ_CURVE_SECRETKEY, secret_key,
@@ -125,7 +128,7 @@ bool listener_open_remote(Listener *listener, const char *endpoint, const char *
               zmq_setsockopt(listener->socket, ZMQ_ZAP_DOMAIN, "trackrod", strlen("trackrod")) ==
                   0) ||
              problem_set(problem, "this libzmq has no CURVE");
-    return (ok && bind_to(listener, type, address, listener->remote, problem)) ||
+    return (ok && bind_to(listener, address, listener->remote, problem)) ||
            problem_prefix(problem, "cannot listen on %s: ", endpoint);
 }
 

@@ -4,8 +4,11 @@
 #include "problem.h"
 #include "zmq/places.h"
 
+typedef enum { LISTEN_CONTROL, LISTEN_STREAM, LISTEN_SCENE } ListenerRole;
+
 typedef struct {
     void *socket;
+    ListenerRole role;
     char endpoint[ENDPOINT_SIZE]; // as bound, with any wildcard port filled in
     char remote[ENDPOINT_SIZE];   // the same for other computers, or empty
     int claim;                    // holds an ipc:// path against a second daemon
@@ -13,9 +16,9 @@ typedef struct {
 
 enum { MOST_REQUEST_BYTES = 1 << 20 };
 
-// A ZMQ_PUB listens anywhere. A ZMQ_ROUTER takes commands, so it must be on loopback, or an ipc://
+// A publisher listens anywhere. Control takes commands, so it must be on loopback, or an ipc://
 // file, which only its owner and group can open. Call it before other threads make files.
-bool listener_open(Listener *listener, void *context, int type, const char *endpoint,
+bool listener_open(Listener *listener, void *context, ListenerRole role, const char *endpoint,
                    Problem *problem);
 
 // Also listens on this TCP endpoint. With a CURVE key, the context's ZAP handler says who may

@@ -6,6 +6,7 @@ import stat
 import time
 from pathlib import Path
 
+import msgpack
 import pytest
 import zmq
 from harness import BUILD, SANITIZED, Daemon, receive, refusal, trackrod, until
@@ -57,6 +58,39 @@ def test_a_stalled_subscriber_costs_the_others_nothing(tmp_path):
         assert daemon.must("status")["unpublished_states"] == 0
         late = [receive(stalled)["tick"] for _ in range(2000)]
         assert late[-1] - late[0] > 2000, "its queue never filled, so it did not stall"
+
+
+def test_a_stalled_subscriber_of_the_scene_holds_little(tmp_path):
+    with Daemon(tmp_path, "--lockstep", "--scene", f"ipc://{tmp_path}/scene") as daemon:
+        for car in range(40):
+            daemon.must("spawn", vehicle="hatch", distance=20 + 10 * car)
+        stalled = daemon.subscribe("scene", rcvhwm=1)
+        until(lambda: daemon.must("step", ticks=10) and stalled.poll(10))
+        for _ in range(400):
+            end = daemon.must("step", ticks=10)["state"]["tick"]
+        held = 0
+        while receive(stalled)["tick"] <= end:
+            held += 1
+            daemon.must("step", ticks=10)
+        assert 100 <= held < 200  # the queue, and what the connection holds
+
+
+def test_a_client_that_reads_no_replies_holds_few(tmp_path):
+    with Daemon(tmp_path, "--track", "flat") as daemon:
+        deaf = daemon.connect(zmq.DEALER, daemon.control, rcvhwm=1)
+
+        def send(**body):
+            deaf.send_multipart([b"", msgpack.packb(body)])
+
+        for _ in range(800):
+            send(cmd="state", id="x" * 10_000)
+        send(cmd="pause")
+        until(lambda: daemon.must("status")["paused"])
+        held = 0
+        while msgpack.unpackb(deaf.recv_multipart()[1]).get("id") != "later":
+            held += 1
+            send(cmd="state", id="later")
+        assert 256 <= held < 400
 
 
 def test_a_faster_loop_still_publishes_1000_a_second(tmp_path):
