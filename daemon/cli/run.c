@@ -120,6 +120,9 @@ int command_run(int count, char **argument) {
     links_open(&daemon.links);
     service->privileges.memory_locked =
         !options.lockstep && service->setup->rig->realtime.lock_memory && realtime_lock_memory();
+    // Before ZeroMQ starts its thread: an emergency stop passes through that and through this one.
+    if (!options.lockstep && service->setup->rig->realtime.priority > 0)
+        realtime_favour();
 
     bool opened =
         service_open(service, &problem) &&

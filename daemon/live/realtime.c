@@ -5,9 +5,10 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <time.h>
 
-enum { STACK_SIZE = 2 << 20 };
+enum { STACK_SIZE = 2 << 20, FAVOURED_NICE = -10 };
 
 pthread_t thread_start(const char *name, void *(*run)(void *), void *context) {
     pthread_attr_t attributes;
@@ -33,6 +34,11 @@ bool thread_join_within(pthread_t thread, int seconds) {
 
 bool realtime_schedule(pthread_t thread, int priority) {
     return pthread_setschedparam(thread, SCHED_FIFO, &(struct sched_param){priority}) == 0;
+}
+
+void realtime_favour(void) {
+    if (getpriority(PRIO_PROCESS, 0) > FAVOURED_NICE)
+        setpriority(PRIO_PROCESS, 0, FAVOURED_NICE);
 }
 
 // What is mapped now is faulted in. Later mappings lock only the pages they use, or every thread's

@@ -14,5 +14,9 @@ bool thread_join_within(pthread_t thread, int seconds);
 bool realtime_schedule(pthread_t thread, int priority);
 bool realtime_lock_memory(void);
 
+// Puts the caller, and the threads that it starts afterwards, ahead of ordinary programs. Unlike
+// real-time priority this starves none of them, however much work a client asks for.
+void realtime_favour(void);
+
 // `cpu` is -1 for the last one allowed. Returns the processor, or -1 if it is not available.
 int realtime_pin(pthread_t thread, int cpu);

@@ -80,6 +80,7 @@ def test_it_drives_the_wheel_unprivileged_and_in_real_time(service, client, whee
     tick = tick_thread(service)
     assert os.sched_getscheduler(tick) == os.SCHED_FIFO
     assert os.sched_getparam(tick).sched_priority == 70
+    assert os.getpriority(os.PRIO_PROCESS, service) == -10
 
     status = ["/usr/local/bin/trackrodctl", "status"]
     assert run_as(status, NOBODY, [grp.getgrnam("trackrod").gr_gid]).returncode == 0
