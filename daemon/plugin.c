@@ -1,8 +1,10 @@
 #include "plugin.h"
 
 #include <dlfcn.h>
+#include <errno.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 // The daemon's own signals are not part of a replay, so a plug-in may not depend on them.
 static int find_signal(const char *name) {
@@ -42,15 +44,25 @@ bool plugin_load(const char *path, const char *argument, Plugin *plugin, Problem
     return true;
 }
 
-bool plugin_load_for(const Setup *setup, Plugin *plugin, Problem *problem) {
-    const PluginParameters *named = &setup->rig->plugin;
-    char path[PATH_MAX];
-    *plugin = (Plugin){0};
-    if (!*named->file.chars)
-        return true;
-    document_path(&setup->document, "plugin.file", named->file.chars, path);
-    if (plugin_load(path, named->argument.chars, plugin, problem))
-        return true;
+static bool blame_file(const Setup *setup, Problem *problem) {
     problem_also_blame(problem, "plugin.file");
     return document_locate(&setup->document, problem);
+}
+
+bool plugin_find(const Setup *setup, char path[PATH_MAX], Problem *problem) {
+    const char *file = setup->rig->plugin.file.chars;
+    *path = 0;
+    if (!*file)
+        return true;
+    document_path(&setup->document, "plugin.file", file, path);
+    return access(path, R_OK) == 0 || problem_set(problem, "%s: %s", path, strerror(errno)) ||
+           blame_file(setup, problem);
+}
+
+bool plugin_load_for(const Setup *setup, Plugin *plugin, Problem *problem) {
+    char path[PATH_MAX];
+    *plugin = (Plugin){0};
+    return plugin_find(setup, path, problem) &&
+           (!*path || plugin_load(path, setup->rig->plugin.argument.chars, plugin, problem) ||
+            blame_file(setup, problem));
 }

@@ -70,13 +70,6 @@ void sim_place(const Model *model, int kind, const Placement *placement, Actor *
 // A new world around the rig's car, which sim_place has put down at time 0.
 void sim_begin(const Model *model, const Actor *placed, State *state);
 
-static inline void sim_start(const Model *model, const Controls *controls, double speed,
-                             State *state) {
-    Actor placed;
-    sim_place(model, 0, &(Placement){TRACK_START, speed, *controls, .time = 0}, &placed);
-    sim_begin(model, &placed, state);
-}
-
 // The signals of a state that has not been stepped.
 void sim_observe(const Model *model, const Inputs *inputs, const State *state, Signals *signals);
 void sim_scene(const Model *model, const State *state, Scene *scene);

@@ -52,11 +52,22 @@ static json_t *typed_value(const char *text) {
     return strpbrk(text, "/.") && access(text, F_OK) == 0 ? whole_path(text) : codec_text(text);
 }
 
+// A snapshot may be called 1, and a vehicle 911.
+static json_t *value_of_pair(const char *pair, const char *text) {
+    json_t *value = typed_value(text);
+    char key[16];
+    snprintf(key, sizeof key, "%.*s", (int)(text - pair - 1), pair);
+    if (!json_is_number(value) || word_index("name|file|vehicle", key) < 0)
+        return value;
+    json_decref(value);
+    return codec_text(text);
+}
+
 static bool add_pairs(json_t *map, int count, char **word, Problem *problem) {
     for (int i = 0; i < count; i++) {
         const char *equals = strchr(word[i], '=');
-        if (!equals ||
-            json_object_setn_new(map, word[i], (size_t)(equals - word[i]), typed_value(equals + 1)))
+        if (!equals || json_object_setn_new(map, word[i], (size_t)(equals - word[i]),
+                                            value_of_pair(word[i], equals + 1)))
             return problem_set(problem, "expected KEY=VALUE, not '%s'", word[i]);
     }
     return true;

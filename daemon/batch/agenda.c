@@ -16,13 +16,9 @@ typedef struct {
 
 typedef bool ItemReader(const Reader *reader, json_t *item, void *into);
 
-static const char *text_of(const json_t *map, const char *key) {
-    return json_string_value(json_object_get(map, key));
-}
-
 static bool read_when(const Reader *reader, const json_t *map, Condition *when) {
     return !json_object_get(map, "when") ||
-           condition_read(text_of(map, "when"), NULL, when, reader->problem);
+           condition_read(request_text(map, "when"), NULL, when, reader->problem);
 }
 
 // Every key that is not one of a step's own is a control.
@@ -44,7 +40,7 @@ static bool read_step(const Reader *reader, json_t *map, void *into) {
     Problem *problem = reader->problem;
     if (!json_is_object(map))
         return problem_set(problem, "a step is a map, such as {at: 1, throttle: 0.5}");
-    *step = (Step){text_of(map, "@"), .hold_speed = NAN};
+    *step = (Step){request_text(map, "@"), .hold_speed = NAN};
     if (json_object_get(map, "when") && !(step->when = malloc(sizeof *step->when)))
         abort();
     json_t *fault = json_object_get(map, "fault");
@@ -66,7 +62,7 @@ static bool read_step(const Reader *reader, json_t *map, void *into) {
 
 static bool read_fault(const Reader *reader, json_t *map, void *into) {
     ScheduledFault *fault = into;
-    fault->origin = text_of(map, "@");
+    fault->origin = request_text(map, "@");
     return request_injection(map, reader->setup->rig->rate, &fault->injection, reader->problem);
 }
 
@@ -88,14 +84,14 @@ static int only_key(const Reader *reader, json_t *map, const char *words, const 
 static bool read_expectation(const Reader *reader, json_t *map, void *into) {
     Expectation *expectation = into;
     Problem *problem = reader->problem;
-    *expectation = (Expectation){text_of(map, "@"), .to = LONGEST_RUN};
+    *expectation = (Expectation){request_text(map, "@"), .to = LONGEST_RUN};
     int kind = request_has_only(map, EXPECTATION_WORDS "|from|to|when", problem)
                    ? only_key(reader, map, EXPECTATION_WORDS, &expectation->key)
                    : -1;
     if (kind < 0 || (kind == EXPECT_FINALLY && !request_has_only(map, "finally", problem)))
         return false;
     expectation->kind = (ExpectationKind)kind;
-    expectation->text = text_of(map, expectation->key);
+    expectation->text = request_text(map, expectation->key);
     return condition_read(expectation->text, kind == EXPECT_FINALLY ? reader->metrics : NULL,
                           &expectation->condition, problem) &&
            read_when(reader, map, &expectation->when) &&
@@ -112,7 +108,7 @@ void metrics_declare(Metrics *metrics, const char *name, const char *unit) {
 static bool read_measure(const Reader *reader, json_t *map, void *into) {
     Measure *measure = into;
     Problem *problem = reader->problem;
-    const char *key = NULL, *name = text_of(map, "name");
+    const char *key = NULL, *name = request_text(map, "name");
     int kind = request_has_only(map, MEASURE_WORDS "|name|when", problem)
                    ? only_key(reader, map, MEASURE_WORDS, &key)
                    : -1;
@@ -127,7 +123,7 @@ static bool read_measure(const Reader *reader, json_t *map, void *into) {
         return problem_set(problem, "%s is already a signal or a metric; choose another name",
                            name);
     *measure = (Measure){reader->metrics->count, .kind = (MeasureKind)kind};
-    if (!quantity_read(text_of(map, key), NULL, &measure->quantity, problem) ||
+    if (!quantity_read(request_text(map, key), NULL, &measure->quantity, problem) ||
         !read_when(reader, map, &measure->when))
         return false;
     metrics_declare(reader->metrics, name, quantity_unit(&measure->quantity, NULL));
@@ -154,7 +150,8 @@ static bool read_list(const Reader *reader, const char *key, size_t most, ItemRe
     json_t *item = NULL;
     for (; ok && (item = json_array_get(list, *count)); ++*count)
         ok = read(reader, item, memory + *count * size);
-    const char *origin = text_of(item, "@") ? text_of(item, "@") : text_of(document->origins, key);
+    const char *origin =
+        request_text(item, "@") ? request_text(item, "@") : request_text(document->origins, key);
     return ok || problem_prefix(reader->problem, "%s: ", origin);
 }
 

@@ -6,9 +6,9 @@
 #include "batch/cue_study.h"
 #include "batch/scenario.h"
 #include "batch/trace.h"
-#include "cli/csv_log.h"
 #include "load/script.h"
 #include "record/recorder.h"
+#include "report/csv_log.h"
 
 // Where the steps have got to.
 typedef struct {

@@ -11,7 +11,9 @@
 #include "load/tir.h"
 #include "load/tyre_check.h"
 #include "motion/controller.h"
+#include "plugin.h"
 #include "send/lists.h"
+#include "service/sockets.h"
 #include "setup.h"
 
 #include <math.h>
@@ -34,13 +36,11 @@ static void describe_vehicle(const Setup *setup) {
 
 static void describe_track(const Setup *setup) {
     const Ground *ground = &setup->model->ground;
-    double bend = 0;
-    for (int i = 0; i < ground->road.stations; i++)
-        bend = fmax(bend, fabs((double)ground->road.station[i].curvature));
+    double radius = road_tightest_radius(&ground->road);
     if (ground->road.stations > 0)
         printf("%s of %.0f m, ", ground->road.closed ? "a lap" : "a road", ground->road.length);
-    if (bend > 1e-5)
-        printf("tightest radius %.1f m, ", 1 / bend);
+    if (isfinite(radius))
+        printf("tightest radius %.1f m, ", radius);
     printf("grade %g%%", 100 * ground->grade);
 }
 
@@ -86,6 +86,9 @@ static bool check_in_rig(const char *path, const char *noun, Problem *problem) {
                                &(Controller){.frame.count = 0}, problem);
     ok = ok && can_check_rig(&setup->document, problem);
     ok = ok && send_lists_read(&setup->document, &(SendLists){0}, problem);
+    ok = ok && plugin_find(setup, (char[PATH_MAX]){0}, problem); // loading would run its code
+    ok = ok && (sockets_check(&setup->rig->sockets, problem) ||
+                document_locate(&setup->document, problem));
     if (ok) {
         printf("%s: %s, ok: ", path, noun);
         if (is_rig)

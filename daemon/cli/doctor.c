@@ -67,7 +67,7 @@ static bool check_latency(int rate) {
     return finding(p99 < SECOND / rate / 2,
                    "p99 should be under half a tick. Fix anything above first; then close other "
                    "programs, choose the "
-                   "`performance` governor, or install a real-time kernel (linux-image-rt-amd64)",
+                   "`performance` governor, or install a real-time kernel (PREEMPT_RT)",
                    "timer latency over 2 s: median %.0f µs, p99 %.0f µs, worst %.0f µs",
                    (double)histogram_quantile(&lateness, 0.5) / 1e3, (double)p99 / 1e3,
                    (double)lateness.most / 1e3);

@@ -1,8 +1,8 @@
 #include "cli/points.h"
 
 #include "cli/commands.h"
-#include "cli/decimal.h"
 #include "cli/options.h"
+#include "report/decimal.h"
 
 #include <errno.h>
 #include <string.h>

@@ -1,11 +1,11 @@
 // `trackrod replay`: verifies a recording, exports it, or publishes it again.
 #include "cli/commands.h"
-#include "cli/csv_log.h"
 #include "cli/options.h"
 #include "clock.h"
 #include "load/files.h"
 #include "load/number.h"
 #include "record/playback.h"
+#include "report/csv_log.h"
 
 #include <string.h>
 
@@ -43,9 +43,10 @@ static bool read_each_option(int count, char **argument, Replay *replay, Documen
             return false;
         if (text[code])
             *text[code] = optarg;
-        if (code == SPEED &&
-            !(number_parse(optarg, &live->speed) && live->speed >= 0.01 && live->speed <= 100))
-            return problem_set(problem, "--speed is '%s'; give a factor from 0.01 to 100", optarg);
+        if (code == SPEED && !(number_parse(optarg, &live->speed) &&
+                               live->speed >= SLOWEST_REPLAY && live->speed <= FASTEST_REPLAY))
+            return problem_set(problem, "--speed is '%s'; give a factor from %g to %g", optarg,
+                               SLOWEST_REPLAY, FASTEST_REPLAY);
         if (code == FROM && !(number_parse(optarg, &live->from) && live->from >= 0))
             return problem_set(problem, "--from is '%s'; give seconds from the start", optarg);
         if (code == SEND && !send_option_add(rig, optarg, problem))

@@ -1,9 +1,9 @@
 // `trackrod road`: what a track is like, or its height at given points.
 #include "load/road.h"
 #include "cli/commands.h"
-#include "cli/decimal.h"
 #include "cli/points.h"
 #include "load/crg.h"
+#include "report/decimal.h"
 #include "setup.h"
 
 static void print_heights(const Ground *ground, const PointTable *points) {
@@ -41,11 +41,10 @@ static bool probe(const Ground *ground, const char *path, Problem *problem) {
 
 static void describe_road(const Ground *ground) {
     const Road *road = &ground->road;
-    double narrowest = INFINITY, widest = 0, bend = 0, rise = 0, bank = 0;
+    double narrowest = INFINITY, widest = 0, rise = 0, bank = 0;
     for (const Station *at = road->station; at < road->station + road->stations; at++) {
         narrowest = fmin(narrowest, at->side[0].width + at->side[1].width);
         widest = fmax(widest, at->side[0].width + at->side[1].width);
-        bend = fmax(bend, fabs((double)at->curvature));
         rise = fmax(rise, fabs(at->rise + ground->grade * at->along_x));
         bank = fmax(bank, fabs((double)at->bank));
     }
@@ -59,8 +58,9 @@ static void describe_road(const Ground *ground) {
            atan2((double)start->along_y, start->along_x) / DEGREE);
     printf("extent: x %.1f to %.1f, y %.1f to %.1f, z %.2f to %.2f m\n", low.x, high.x, low.y,
            high.y, low.z, high.z);
-    if (bend > 1e-5)
-        printf("tightest radius: %.1f m\n", 1 / bend);
+    double radius = road_tightest_radius(road);
+    if (isfinite(radius))
+        printf("tightest radius: %.1f m\n", radius);
     printf("steepest: %.1f%%", 100 * rise);
     printf(ground->crg ? "\n" : ", banked by up to %.1f°\n", atan(bank) / DEGREE);
 }

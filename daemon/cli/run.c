@@ -29,11 +29,8 @@ static void raise_privileges(Daemon *daemon, const RealtimeParameters *wanted) {
     Privileges *got = &daemon->service.privileges;
     got->fifo = wanted->priority > 0 && realtime_schedule(daemon->loop.thread, wanted->priority);
     got->cpu = wanted->cpu == ANY_CPU ? -1 : realtime_pin(daemon->loop.thread, wanted->cpu);
-    pthread_t publisher = daemon->service.publisher.thread;
-    // Below the devices' threads. At ordinary priority it must stay free to find an idle processor.
-    if (got->fifo && wanted->priority > 2 && realtime_schedule(publisher, wanted->priority - 2) &&
-        got->cpu >= 0)
-        realtime_pin(publisher, got->cpu);
+    if (got->fifo)
+        publisher_follow(&daemon->service.publisher, wanted->priority, got->cpu);
     bool lacks_fifo = wanted->priority > 0 && !got->fifo;
     bool lacks_lock = wanted->lock_memory && !got->memory_locked;
     bool lacks_cpu = wanted->cpu != ANY_CPU && got->cpu < 0;
@@ -92,6 +89,7 @@ static bool live(Daemon *daemon, const Options *options) {
         loop_join(&daemon->loop);
         publisher_join(&service->publisher);
     }
+    service_finish(service);
     bool released = options->lockstep || finder_join(&daemon->finder);
     released &= output_join(&daemon->output);
     log_line("stopped after %lld ticks with %lld overruns%s",

@@ -1,11 +1,11 @@
 // `trackrod tyre`: says what a tyre does, or evaluates it at the points of a CSV file.
 #include "cli/commands.h"
-#include "cli/decimal.h"
 #include "cli/points.h"
 #include "load/document.h"
 #include "load/sheet.h"
 #include "load/tyre_check.h"
 #include "load/tyre_figures.h"
+#include "report/decimal.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-// Everything that crosses between the daemon's threads. Newest values go in mailboxes; whatever
+// What crosses between the tick and the other threads. Newest values go in mailboxes; whatever
 // must not be missed or reordered goes in rings. Each has one writer and one reader.
 #pragma once
 

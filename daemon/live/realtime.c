@@ -68,3 +68,10 @@ int realtime_pin(pthread_t thread, int cpu) {
     CPU_SET((size_t)cpu, &cpus);
     return pthread_setaffinity_np(thread, sizeof cpus, &cpus) == 0 ? cpu : -1;
 }
+
+void realtime_release(pthread_t thread) {
+    cpu_set_t cpus;
+    pthread_setschedparam(thread, SCHED_OTHER, &(struct sched_param){0});
+    if (sched_getaffinity(0, sizeof cpus, &cpus) == 0)
+        pthread_setaffinity_np(thread, sizeof cpus, &cpus);
+}

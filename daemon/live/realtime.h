@@ -20,3 +20,6 @@ void realtime_favour(void);
 
 // `cpu` is -1 for the last one allowed. Returns the processor, or -1 if it is not available.
 int realtime_pin(pthread_t thread, int cpu);
+
+// Back to ordinary priority, on the processors that the caller may use.
+void realtime_release(pthread_t thread);

@@ -13,7 +13,11 @@
 #include <math.h>
 #include <zmq.h>
 
-enum { PAUSED_MS = 50, MOST_AT_A_TIME = 1000, FEED_CLOCK = SECOND / MILLISECOND };
+enum {
+    PAUSED_MS = 1000 / PAUSED_STATE_RATE,
+    MOST_AT_A_TIME = 1000,
+    FEED_CLOCK = SECOND / MILLISECOND
+};
 // Time for subscribers that were waiting to connect, which ZeroMQ tries every 100 ms.
 static const int64_t lead_in = 300 * MILLISECOND;
 
@@ -23,8 +27,8 @@ typedef struct {
     Feeds feeds;
     int64_t fed; // when the feeds were last looked at, in milliseconds
     msgpack_sbuffer buffer, scene;
-    json_t *model; // the last that it has passed
-    Setup *setup;  // built from that when a client asks for the track
+    json_t *model, *passed; // they differ only during a seek
+    Setup *setup;           // built from the model when a client asks for the track
     bool outdated, seeking;
     Signals shown;
     int32_t seeks;
@@ -36,7 +40,20 @@ typedef struct {
 } Player;
 
 static void send_scene(const Player *player) {
-    zmq_send(player->sockets.scene.socket, player->scene.data, player->scene.size, ZMQ_DONTWAIT);
+    if (player->scene.size > 0)
+        zmq_send(player->sockets.scene.socket, player->scene.data, player->scene.size,
+                 ZMQ_DONTWAIT);
+}
+
+static void adopt_model(Player *player) {
+    if (json_equal(player->model, player->passed))
+        return;
+    if (player->model)
+        event_publish(player->sockets.events.socket, "geometry", ++player->sequence, &player->shown,
+                      json_object());
+    json_decref(player->model);
+    player->model = json_incref(player->passed);
+    player->outdated = true;
 }
 
 // These follow the state of their tick, which has just been shown.
@@ -44,12 +61,10 @@ static void pass(void *context) {
     Player *player = context;
     const Playback *playback = player->playback;
     if (playback->channel == CHANNEL_MODEL) {
-        json_decref(player->model);
-        player->model = playback_json(playback);
-        player->outdated = true;
+        json_decref(player->passed);
+        player->passed = playback_json(playback);
         if (!player->seeking)
-            event_publish(player->sockets.events.socket, "geometry", ++player->sequence,
-                          &player->shown, json_object());
+            adopt_model(player);
     } else if (playback->channel == CHANNEL_SCENE && playback->message.size > sizeof(uint32_t)) {
         msgpack_sbuffer_clear(&player->scene);
         msgpack_sbuffer_write(&player->scene,
@@ -124,11 +139,18 @@ static void seek(Player *player, double seconds) {
     uint64_t end = mcap_end_time(player->playback->reader),
              time = (uint64_t)fmin(round(seconds * SECOND), (double)end);
     mcap_seek(player->playback->reader, time);
+    if (player->scene.size > 0) { // the other cars may be still to come
+        static const Scene nothing;
+        msgpack_sbuffer_clear(&player->scene);
+        scene_message_append(&nothing, &player->scene);
+    }
     player->seeking = true;
     do
         player->pending = playback_next_state(player->playback);
     while (player->pending && player->playback->message.time < time);
     player->seeking = false;
+    adopt_model(player);
+    send_scene(player);
     player->position = (double)time;
     if (player->pending && player->shown.version) {
         player->seeks = (int32_t)((uint32_t)player->shown.epoch + 1 -
@@ -150,7 +172,7 @@ static json_t *status(Player *player) {
 static json_t *obey(Player *player, json_t *body, Problem *problem) {
     enum { STATUS, SCHEMA, PAUSE, RESUME, SEEK, SPEED, ESTOP, TRACK, PROBE };
     int verb = word_index("status|schema|pause|resume|seek|speed|estop|track|probe",
-                          json_string_value(json_object_get(body, "cmd")));
+                          request_text(body, "cmd"));
     double time = NAN, factor = NAN;
     if (verb < 0) {
         problem_set(problem, "this is a replay, so nobody can drive; it takes status, schema, "
@@ -165,7 +187,7 @@ static json_t *obey(Player *player, json_t *body, Problem *problem) {
                                           : "",
                           problem) ||
         !request_number(body, "time", 0, 1e9, &time, problem) ||
-        !request_number(body, "factor", 0.01, 100, &factor, problem) ||
+        !request_number(body, "factor", SLOWEST_REPLAY, FASTEST_REPLAY, &factor, problem) ||
         ((verb == SEEK || verb == SPEED) && isnan(time) && isnan(factor) &&
          !problem_set(problem, "give seek a `time`, and speed a `factor`")))
         return NULL;
@@ -183,7 +205,7 @@ static void serve(Player *player) {
     Problem problem;
     if (!request_receive(player->sockets.control.socket, &request, &problem))
         return;
-    if (word_index("state", json_string_value(json_object_get(request.body, "cmd"))) == 0) {
+    if (word_index("state", request_text(request.body, "cmd")) == 0) {
         request_answer_state(player->sockets.control.socket, &request, &player->shown);
         return;
     }
@@ -213,8 +235,7 @@ static void play(Player *player, bool hold) {
         }
         if (waiting && !item[0].revents) {
             send_shown(player);
-            if (player->scene.size > 0)
-                send_scene(player);
+            send_scene(player);
         }
         send_feeds(player, waiting || passed < 0);
         if (item[0].revents)
@@ -246,7 +267,6 @@ bool playback_broadcast(Playback *playback, const Broadcast *options, Problem *p
         log_line("replaying %.1f s; state %s, events %s, control %s",
                  (double)mcap_end_time(playback->reader) / SECOND, player.sockets.state.endpoint,
                  player.sockets.events.endpoint, player.sockets.control.endpoint);
-        seek(&player, 0); // for the model
         seek(&player, options->from);
         player.shown = playback->signals;
         feeds_open(&player.feeds, &options->send, FEED_CLOCK);
@@ -257,6 +277,7 @@ bool playback_broadcast(Playback *playback, const Broadcast *options, Problem *p
     playback->context = NULL;
     sockets_close(&player.sockets);
     json_decref(player.model);
+    json_decref(player.passed);
     setup_free(player.setup);
     msgpack_sbuffer_destroy(&player.scene);
     msgpack_sbuffer_destroy(&player.buffer);

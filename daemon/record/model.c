@@ -1,5 +1,6 @@
 // A setup as a message of /model.
 #include "load/files.h"
+#include "load/requests.h"
 #include "load/track.h"
 #include "record/layout.h"
 
@@ -12,10 +13,6 @@ static const char *const model_keys[] = {"rate",       "vehicle",  "track",   "p
 
 static json_t *digest_json(const Crg *crg) {
     return json_sprintf("%016" PRIx64, crg->digest);
-}
-
-static const char *text_in(const json_t *model, const char *key) {
-    return json_string_value(json_object_get(model, key));
 }
 
 json_t *model_json(const Setup *setup) {
@@ -56,7 +53,7 @@ Setup *model_setup(json_t *model, const char *recording, const Setup *earlier, P
     document_init(&document, Rig_table());
     document.sealed = true;
     for (const char *const *key = (const char *[]){"vehicle", "track", NULL}; *key; key++) {
-        const char *name = text_in(model, **key == 'v' ? "vehicle_name" : "track_name");
+        const char *name = request_text(model, **key == 'v' ? "vehicle_name" : "track_name");
         document_adopt(&document, *key, name ? name : "", "");
     }
     // A key that an earlier release did not record keeps its default.
@@ -64,8 +61,8 @@ Setup *model_setup(json_t *model, const char *recording, const Setup *earlier, P
     for (const char *const *key = model_keys; ok && *key; key++)
         ok = !json_object_get(model, *key) ||
              document_restore(&document, *key, json_object_get(model, *key), problem);
-    ok = ok && (!text_in(model, "crg_path") ||
-                find_crg(&document, text_in(model, "crg_path"), recording, problem));
+    ok = ok && (!request_text(model, "crg_path") ||
+                find_crg(&document, request_text(model, "crg_path"), recording, problem));
     json_t *garage = json_object_get(model, "garage");
     Setup *setup = ok ? setup_rebuild(&document, json_is_array(garage) ? json_incref(garage) : NULL,
                                       earlier, problem)

@@ -44,6 +44,9 @@ typedef struct {
 // Runs it again, and compares every simulated signal of every tick. `plugin` is a path, or NULL.
 bool playback_verify(Playback *playback, const char *plugin, Verdict *verdict, Problem *problem);
 
+#define SLOWEST_REPLAY 0.01
+#define FASTEST_REPLAY 100.0
+
 typedef struct {
     const char *state, *events, *scene, *control; // NULL for the default
     double speed, from;

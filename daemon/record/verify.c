@@ -181,6 +181,8 @@ bool playback_verify(Playback *playback, const char *plugin, Verdict *verdict, P
         problem_set(problem, "%s; the %lld ticks before that are the same bit for bit", damage.text,
                     (long long)verdict->ticks);
     }
+    if (verdict->differs && strcmp(mcap_library(playback->reader), RECORDING_LIBRARY) != 0)
+        verdict->differs = problem_set(problem, other_release);
     if (got > 0)
         problem_prefix(problem, "%s: ", playback->path);
     setup_free(rerun->setup);

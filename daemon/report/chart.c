@@ -1,4 +1,4 @@
-#include "cli/decimal.h"
+#include "report/decimal.h"
 #include "report/plot.h"
 #include "report/report.h"
 

@@ -101,7 +101,7 @@ static bool read_stream(const Site *site, json_t *item, void *context) {
         return problem_set(site->problem,
                            "give an `endpoint` of under %d bytes, such as tcp://127.0.0.1:9880",
                            TEXT_SIZE);
-    if (!listener_check(endpoint, site->problem))
+    if (!listener_check(LISTEN_STREAM, endpoint, site->problem))
         return problem_prefix(site->problem, "endpoint %s: ", endpoint);
     for (const StreamItem *other = lists->stream; other < stream; other++)
         if (strcmp(other->endpoint.chars, endpoint) == 0 && endpoint[strlen(endpoint) - 1] != '*')

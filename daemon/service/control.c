@@ -62,11 +62,9 @@ static Request *take_first(Waiting *waiting) {
 }
 
 static bool on_tick(Service *service, const Verb *verb, Request *request, Problem *problem) {
-    json_t *on = json_object_get(request->body, "on");
-    if (on && !json_is_boolean(on))
-        return problem_set(problem, "`on` must be true or false");
-    Command command = {.kind = verb->kind, .flag = !json_is_false(on)};
-    return verb_ask_tick(service, request, command, NULL, problem);
+    Command command = {.kind = verb->kind, .flag = true};
+    return request_flag(request->body, "on", &command.flag, problem) &&
+           verb_ask_tick(service, request, command, NULL, problem);
 }
 
 // The flag acts at once, however full the ring is.
@@ -121,10 +119,8 @@ static bool on_set(Service *service, const Verb *verb, Request *request, Problem
 
 static bool on_save(Service *service, const Verb *verb, Request *request, Problem *problem) {
     (void)verb;
-    json_t *overwrite = json_object_get(request->body, "overwrite");
-    if (!json_is_string(json_object_get(request->body, "file")) ||
-        (overwrite && !json_is_boolean(overwrite)))
-        return problem_set(problem, "give `file`, a name or a path; `overwrite` is true or false");
+    if (!request_text(request->body, "file"))
+        return problem_set(problem, "give `file`, a name or a path");
     return verb_ask_worker(service, request, JOB_SAVE, NULL, problem);
 }
 
@@ -191,6 +187,7 @@ void control_receive(Service *service) {
 static void adopt_setup(Service *service) {
     const Reload *reload = &service->reload;
     const Signals *now = mailbox_get(&service->links->newest);
+    bool reshaped = reload->restart || geometry_settings_differ(service->setup, reload->result);
     setup_free(service->setup);
     service->setup = reload->result;
     feeds_adopt(&service->sender.feeds, service->setup);
@@ -200,7 +197,7 @@ static void adopt_setup(Service *service) {
     if (reload->job == JOB_SET)
         service_publish_event(service, "set", now,
                               json_pack("{sO}", "values", json_object_get(body, "values")));
-    if (reload->restart || reload->job == JOB_EDIT)
+    if (reshaped || reload->job == JOB_EDIT)
         service_publish_event(service, "geometry", now, json_object());
 }
 
@@ -275,6 +272,7 @@ void control_complete(Service *service) {
 }
 
 void control_abandon(Service *service) {
+    answer_done(service); // a refusal would say that nothing has changed
     service_drop_snapshots(service);
     while (control_owes_replies(service))
         refuse(service,

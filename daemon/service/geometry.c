@@ -35,7 +35,7 @@ static json_t *line_json(const Ground *ground) {
     const Road *road = &ground->road;
     json_t *line = table_open("distance|x|y|z|yaw|curvature|bank|right|left|kerb_right|kerb_left|"
                               "barrier_right|barrier_left|gravel_right|gravel_left");
-    int stride = 1 + road->stations / MOST_LINE_POINTS;
+    int stride = 1 + (road->stations - 2) / (MOST_LINE_POINTS - 1);
     for (int next = 0; next < road->stations + stride - 1; next += stride) {
         int i = next < road->stations ? next : road->stations - 1;
         const Station *at = &road->station[i];
@@ -132,28 +132,45 @@ static json_t *platform_json(const Setup *setup) {
     return json_pack("{sososo}", "base", base, "top", top, "reach", reach);
 }
 
-json_t *geometry_of_track(const Setup *setup) {
+// The part that can change without a new world.
+static json_t *settings_json(const Setup *setup) {
     const Model *model = setup->model;
-    const Ground *ground = &model->ground;
-    json_t *vehicles = json_array(), *sectors = json_array(), *cones = json_array();
+    json_t *vehicles = json_array();
     for (int kind = 0; kind < model->kinds; kind++)
         json_array_append_new(
             vehicles, vehicle_json(setup_vehicle_name(setup, kind), model_car(model, kind)));
+    return json_pack("{sosososo}", "material", material_json(&model->ground.paving), "verge",
+                     material_json(&model->ground.verge), "platform", platform_json(setup),
+                     "vehicles", vehicles);
+}
+
+bool geometry_settings_differ(const Setup *one, const Setup *other) {
+    json_t *first = settings_json(one), *second = settings_json(other);
+    bool differ = !json_equal(first, second);
+    json_decref(first);
+    json_decref(second);
+    return differ;
+}
+
+json_t *geometry_of_track(const Setup *setup) {
+    const Ground *ground = &setup->model->ground;
+    json_t *sectors = json_array(), *cones = json_array();
     for (int i = 0; i < ground->sectors; i++)
         json_array_append_new(sectors, json_real(ground->sector_start[i]));
     for (int i = 0; i < ground->obstacles.cones; i++)
         json_array_append_new(cones, vector_json(ground->obstacles.cone[i].position));
     const char *name = document_source(&setup->document, "track");
-    return json_pack(
-        "{sosssbsfsfsosososososososososo}", "name", codec_text(name ? name : ""), "kind",
+    json_t *track = json_pack(
+        "{sosssbsfsfsosososososo}", "name", codec_text(name ? name : ""), "kind",
         ground->crg             ? "crg"
         : ground->road.stations ? "centre_line"
                                 : "plane",
         "closed", ground->road.closed, "length", ground->road.length, "grade", ground->grade,
-        "material", material_json(&ground->paving), "verge", material_json(&ground->verge),
+
         "sectors", sectors, "line", line_json(ground), "zones", zones_json(ground), "decks",
-        decks_json(ground), "walls", walls_json(&ground->obstacles), "cones", cones, "platform",
-        platform_json(setup), "vehicles", vehicles);
+        decks_json(ground), "walls", walls_json(&ground->obstacles), "cones", cones);
+    json_object_update_new(track, settings_json(setup));
+    return track;
 }
 
 json_t *geometry_probe(const Ground *ground, const json_t *request, Problem *problem) {

@@ -11,6 +11,10 @@ static int gears(const Service *service) {
     return service->setup->rig->vehicle.gearbox.ratios.count;
 }
 
+static bool is_bare(const json_t *body) {
+    return json_object_size(body) == (json_object_get(body, "id") ? 2 : 1);
+}
+
 // Hands the tick what the remote client now gives.
 static void service_hold(Service *service, const Held *held) {
     service->held = *held;
@@ -52,8 +56,7 @@ static bool read_step(const Service *service, json_t *body, double *ticks, Held 
         return problem_set(problem, "ticks must be a whole number");
     json_object_del(body, "ticks");
     json_object_del(body, "override");
-    return json_object_size(body) == (json_object_get(body, "id") ? 2 : 1) ||
-           read_input(service, body, &held->input, problem);
+    return is_bare(body) || read_input(service, body, &held->input, problem);
 }
 
 bool on_step(Service *service, const Verb *verb, Request *request, Problem *problem) {
@@ -71,9 +74,11 @@ bool on_step(Service *service, const Verb *verb, Request *request, Problem *prob
     service_hold(service, &held);
     tick->standing = false;
     int64_t now = clock_now();
-    for (int left = (int)ticks; left > 0 && !tick->broken && !service->links->stopping; left--)
-        if (tick_run(tick, now) && left > 1) // the last state can wait for the reply
+    for (int left = (int)ticks; left > 0 && !tick->broken && !service->links->stopping; left--) {
+        bool news = tick_run(tick, now) || ring_used(&service->links->states) > 0;
+        if (news && left > 1) // the last state can wait for the reply
             service_publish(service);
+    }
     tick->standing = true;
     if (tick->broken)
         return problem_set(problem, "a value went non-finite after tick %lld",
@@ -112,14 +117,15 @@ bool on_place(Service *service, const Verb *verb, Request *request, Problem *pro
     const Controls *first = &edit.placement.controls;
     if (service->lockstep && !edit.placement.teleport)
         service_hold(service, &(Held){.input = {*first, first->given ? clock_now() : 0}});
-    if (!edit.placement.teleport &&
-        json_object_size(request->body) == (json_object_get(request->body, "id") ? 2 : 1))
+    if (!edit.placement.teleport && is_bare(request->body))
         return verb_ask_tick(service, request, (Command){.kind = COMMAND_RESET}, NULL, problem);
     return verb_ask_worker(service, request, JOB_EDIT, &edit, problem);
 }
 
 bool on_fault(Service *service, const Verb *verb, Request *request, Problem *problem) {
-    bool clears = json_is_true(json_object_get(request->body, "clear"));
+    bool clears = false;
+    if (!request_flag(request->body, "clear", &clears, problem))
+        return false;
     Edit edit = {.kind = clears ? EDIT_CLEAR_FAULTS : EDIT_FAULT};
     return (clears ? request_has_only(request->body, "clear", problem)
                    : request_injection(request->body, service->setup->rig->rate, &edit.injection,
@@ -161,7 +167,8 @@ bool on_snapshot(Service *service, const Verb *verb, Request *request, Problem *
         explicit_bzero(*place, sizeof **place); // touches the pages, so that the tick need not
         memcpy((*place)->name, name, strlen(name) + 1);
     }
-    (*place)->held = service->held;
+    if (service->lockstep && !service->lockstep->broken) // or the tick will refuse
+        (*place)->held = service->held;
     return verb_ask_tick(service, request, (Command){verb->kind, .snapshot = &(*place)->session},
                          NULL, problem);
 }

@@ -2,6 +2,7 @@
 
 #include "live/realtime.h"
 #include "load/garage.h"
+#include "load/requests.h"
 #include "load/save.h"
 #include "service/geometry.h"
 #include "zmq/codec.h"
@@ -77,7 +78,7 @@ static bool rebuild(Reload *reload, const char *vehicle) {
 
 static bool prepare_edit(Reload *reload) {
     Edit *edit = &reload->edit;
-    const char *vehicle = json_string_value(json_object_get(reload->request, "vehicle"));
+    const char *vehicle = request_text(reload->request, "vehicle");
     if (edit->kind == EDIT_SPAWN)
         edit->entry.kind = garage_find(reload->from->garage, vehicle);
     if ((edit->kind == EDIT_DRIVE ? edit->entry.kind > 0 : edit->entry.kind < 0) &&
@@ -99,13 +100,14 @@ static bool pack_reply(Reload *reload, json_t *reply) {
 static bool do_job(Reload *reload) {
     const Setup *from = reload->from;
     json_t *request = reload->request;
+    bool overwrite = false;
     switch (reload->job) {
     case JOB_SET:
         return rebuild(reload, NULL);
     case JOB_SAVE:
-        return document_save(
-            &from->document, "vehicle", json_string_value(json_object_get(request, "file")),
-            json_is_true(json_object_get(request, "overwrite")), reload->saved, &reload->problem);
+        return request_flag(request, "overwrite", &overwrite, &reload->problem) &&
+               document_save(&from->document, "vehicle", request_text(request, "file"), overwrite,
+                             reload->saved, &reload->problem);
     case JOB_EDIT:
         return prepare_edit(reload);
     case JOB_TRACK:

@@ -184,12 +184,19 @@ void service_run(Service *service) {
             service_publish(service);
             count_up(&links->timing.cycles, 1);
         }
+        const Rig *rig = service->setup->rig;
+        publisher_watch(&service->publisher,
+                        rig->state_rate < rig->rate ? rig->state_rate : rig->rate, clock_now());
         notify(&supervisor, &links->timing);
         hear_stop(service, wakening.signal, &supervisor);
     }
     sd_notify(0, "STOPPING=1");
     service_publish(service);
     feeds_close(&service->sender.feeds); // now, as devices and the disk can take seconds
+}
+
+void service_finish(Service *service) {
+    publish_changes(service);
     store_latch(service, false);
 }
 

@@ -75,6 +75,9 @@ bool service_was_disarmed(const Service *service);
 // Serves until the links say `stopping`, or a signal arrives.
 void service_run(Service *service);
 
+// As soon as the tick has ended: its last events.
+void service_finish(Service *service);
+
 // After the tick has ended. Returns false if a worker is stuck and may still use the service.
 bool service_close(Service *service);
 

@@ -27,11 +27,33 @@ bool sockets_share(const Sockets *sockets, const SocketParameters *endpoints, Li
                                 sockets->encrypted ? sockets->keys.secret_key : NULL, problem);
 }
 
+static bool check_remote(const char *endpoint, Problem *problem) {
+    return strncmp(endpoint, "tcp://", strlen("tcp://")) == 0
+               ? listener_check(LISTEN_STREAM, endpoint, problem)
+               : problem_set(problem, "write `sockets.remote` like tcp://*:9880");
+}
+
+static bool check_one(ListenerRole role, const char *key, const Text *endpoint, Problem *problem) {
+    if (!*endpoint->chars || listener_check(role, endpoint->chars, problem))
+        return true;
+    problem_prefix(problem, "cannot listen on %s: ", endpoint->chars);
+    return problem_also_blame(problem, key);
+}
+
+bool sockets_check(const SocketParameters *endpoints, Problem *problem) {
+    return check_one(LISTEN_CONTROL, "sockets.control", &endpoints->control, problem) &&
+           check_one(LISTEN_STREAM, "sockets.state", &endpoints->state, problem) &&
+           check_one(LISTEN_STREAM, "sockets.events", &endpoints->events, problem) &&
+           check_one(LISTEN_SCENE, "sockets.scene", &endpoints->scene, problem) &&
+           (!*endpoints->remote.chars || check_remote(endpoints->remote.chars, problem) ||
+            problem_also_blame(problem, "sockets.remote"));
+}
+
 static bool open_remote(Sockets *sockets, const SocketParameters *endpoints, Problem *problem) {
     const char *control = endpoints->remote.chars;
     Listener *stream[] = {&sockets->state, &sockets->events, &sockets->scene};
-    if (strncmp(control, "tcp://", strlen("tcp://")) != 0)
-        return problem_set(problem, "write `sockets.remote` like tcp://*:9880");
+    if (!check_remote(control, problem))
+        return false;
     if (!gate_open(&sockets->gate, sockets->context, endpoints->keys.chars, &sockets->keys,
                    problem))
         return problem_also_blame(problem, "sockets.keys");

@@ -19,6 +19,9 @@ typedef struct {
 bool sockets_open(Sockets *sockets, const SocketParameters *endpoints, Problem *problem);
 void sockets_close(Sockets *sockets);
 
+// What can be told without binding them.
+bool sockets_check(const SocketParameters *endpoints, Problem *problem);
+
 // Opens a publisher to other computers as `state` is, `step` ports after that of `sockets.remote`.
 // Without that key it does nothing.
 bool sockets_share(const Sockets *sockets, const SocketParameters *endpoints, Listener *publisher,

@@ -24,6 +24,8 @@ typedef struct {
 
 typedef struct {
     uint64_t offset, size, end_time; // a size of 0 stands for a damaged stretch
+    unsigned channels;               // a bit for each that the index after it lists
+    bool skipped;
 } ChunkPlace;
 
 typedef struct {
@@ -98,8 +100,18 @@ static bool note_chunk(McapReader *reader, uint64_t offset, uint64_t size) {
     take(&body, CHUNK_HEAD - 3 * 8);
     if (size <= CHUNK_HEAD || take_number(&body, 8) != size - CHUNK_HEAD)
         return false;
-    add_chunk(reader, (ChunkPlace){offset, size, end_time});
+    add_chunk(reader, (ChunkPlace){offset, size, .end_time = end_time});
     return true;
+}
+
+static bool note_index(McapReader *reader, uint64_t offset, uint64_t size) {
+    Cursor body;
+    if (!load(reader, offset, 2 + 4, &body))
+        return false;
+    uint64_t id = take_number(&body, 2) % MCAP_MOST_CHANNELS;
+    if (reader->chunks > 0)
+        reader->chunk[reader->chunks - 1].channels |= 1U << id;
+    return 2 + 4 + take_number(&body, 4) == size;
 }
 
 static bool note_declaration(McapReader *reader, int opcode, Cursor body) {
@@ -129,8 +141,8 @@ static bool note_record(McapReader *reader, int opcode, uint64_t offset, uint64_
                note_declaration(reader, opcode, body);
     case MCAP_CHUNK:
         return note_chunk(reader, offset, size);
-    case MCAP_MESSAGE_INDEX: // a channel, and the length of its entries
-        return load(reader, offset + 2, 4, &body) && take_number(&body, 4) + 2 + 4 == size;
+    case MCAP_MESSAGE_INDEX:
+        return note_index(reader, offset, size);
     case MCAP_DATA_END:
         return reader->complete = size == 4;
     default:
@@ -169,7 +181,7 @@ static bool scan(McapReader *reader, uint64_t file_size, Problem *problem) {
         }
         uint64_t next = find_chunk(reader, offset, file_size);
         if (next < file_size)
-            add_chunk(reader, (ChunkPlace){body, 0, mcap_end_time(reader)});
+            add_chunk(reader, (ChunkPlace){body, 0, .end_time = mcap_end_time(reader)});
         offset = next;
     }
     return true;
@@ -249,7 +261,8 @@ int mcap_next(McapReader *reader, McapMessage *message, Problem *problem) {
         if (from->left == 0) {
             if (reader->next_chunk == reader->chunks)
                 return 0;
-            sound = unpack(reader, &reader->chunk[reader->next_chunk++]);
+            const ChunkPlace *place = &reader->chunk[reader->next_chunk++];
+            sound = place->skipped || unpack(reader, place);
             continue;
         }
         uint64_t opcode = take_number(from, 1);
@@ -275,7 +288,13 @@ int mcap_next(McapReader *reader, McapMessage *message, Problem *problem) {
 
 void mcap_seek(McapReader *reader, uint64_t time) {
     reader->messages.left = 0;
-    for (reader->next_chunk = 0; reader->next_chunk + 1 < reader->chunks &&
-                                 reader->chunk[reader->next_chunk].end_time < time;)
-        reader->next_chunk++;
+    reader->next_chunk = 0;
+    unsigned seen = 0;
+    for (size_t i = reader->chunks; i-- > 0;) {
+        ChunkPlace *place = &reader->chunk[i];
+        bool earlier = i + 1 < reader->chunks && place->end_time < time;
+        bool unindexed = place->size > 0 && !place->channels;
+        place->skipped = earlier && !unindexed && !(place->channels & ~seen);
+        seen |= earlier ? place->channels : 0;
+    }
 }

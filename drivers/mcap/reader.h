@@ -27,5 +27,6 @@ uint64_t mcap_end_time(const McapReader *reader);
 // 1 with a message, 0 at the end, -1 at a damaged stretch; the next call goes on after it.
 int mcap_next(McapReader *reader, McapMessage *message, Problem *problem);
 
-// Goes to the start of the first chunk that reaches this time.
+// Reading goes on with the chunks that reach this time, by way of each channel's last chunk before
+// them. So the newest message of every topic is still passed.
 void mcap_seek(McapReader *reader, uint64_t time);

@@ -110,9 +110,9 @@ bool listener_open(Listener *listener, void *context, ListenerRole role, const c
     return problem_prefix(problem, "cannot listen on %s: ", endpoint);
 }
 
-bool listener_check(const char *endpoint, Problem *problem) {
+bool listener_check(ListenerRole role, const char *endpoint, Problem *problem) {
     char address[ENDPOINT_SIZE];
-    return place_path(endpoint) || check_tcp(endpoint, false, address, problem);
+    return place_path(endpoint) || check_tcp(endpoint, role == LISTEN_CONTROL, address, problem);
 }
 
 // Each bind keeps the options that the socket had at the time, so the first stays as it was.

@@ -27,5 +27,5 @@ bool listener_open_remote(Listener *listener, const char *endpoint, const char *
                           Problem *problem);
 void listener_close(Listener *listener);
 
-// Whether a publisher's endpoint is well formed. It binds nothing.
-bool listener_check(const char *endpoint, Problem *problem);
+// Whether an endpoint is well formed, and allowed. It binds nothing.
+bool listener_check(ListenerRole role, const char *endpoint, Problem *problem);

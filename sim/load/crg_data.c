@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 
-enum { MOST_ROWS = 100000000 };
+enum { MOST_ROWS = 100000000, MOST_PADDING_ROWS = 80 / 4 }; // binary data fills records of 80 bytes
 
 typedef struct {
     CrgStream *stream;
@@ -23,6 +23,10 @@ static bool cut_short(const Reader *reader, size_t rows) {
                     "the file is cut short: the header promises %zu rows, but there are at most "
                     "%zu; copy it again, or correct REFERENCE_LINE_END_U",
                     reader->promised, rows);
+}
+
+static bool too_long(const Reader *reader) {
+    return crg_fail(reader->stream, 0, "more than %d rows; shorten or thin the road", MOST_ROWS);
 }
 
 static bool count_rows(Reader *reader) {
@@ -44,7 +48,9 @@ static bool count_rows(Reader *reader) {
         return cut_short(reader, reader->room);
     if (header->format.binary && reader->promised && reader->promised < reader->room)
         reader->room = reader->promised;
-    return true;
+    // Only text that promises nothing has to be read to be counted.
+    bool counted = header->format.binary && reader->room > MOST_ROWS + MOST_PADDING_ROWS;
+    return !(counted || reader->promised > MOST_ROWS) || too_long(reader);
 }
 
 // Large pages make filling a large grid much faster, where the kernel grants them.
@@ -126,7 +132,7 @@ static bool read_rows(const Reader *reader) {
     CrgData *data = reader->data;
     for (; next_row(reader); data->rows++) {
         if (data->rows == MOST_ROWS)
-            return crg_fail(stream, 0, "more than %d rows; shorten or thin the road", MOST_ROWS);
+            return too_long(reader);
         if (!keep_line_values(reader) || !keep_heights(reader))
             return false;
     }

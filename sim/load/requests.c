@@ -171,8 +171,8 @@ json_t *placement_json(const Placement *placement) {
 }
 
 static bool read_target(const json_t *map, Injection *injection, Problem *problem) {
-    const char *signal = json_string_value(json_object_get(map, "signal"));
-    const char *input = json_string_value(json_object_get(map, "input"));
+    const char *signal = request_text(map, "signal");
+    const char *input = request_text(map, "input");
     const json_t *wheel = json_object_get(map, "wheel");
     if (injection->kind >= INJECT_GRIP) {
         injection->target = TARGET_CAR;
@@ -223,8 +223,7 @@ bool request_injection(json_t *map, int rate, Injection *injection, Problem *pro
     if (!request_has_only(map, "kind|signal|input|wheel|value|tick|at|ticks|duration|seed",
                           problem))
         return false;
-    *injection = (Injection){
-        .kind = word_index(INJECTION_WORDS, json_string_value(json_object_get(map, "kind")))};
+    *injection = (Injection){.kind = word_index(INJECTION_WORDS, request_text(map, "kind"))};
     if (injection->kind < 0)
         return problem_set(problem, "`kind` must be one of " INJECTION_WORDS);
     double at = NAN, duration = INFINITY, seed = 1;

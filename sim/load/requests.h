@@ -11,6 +11,11 @@ bool request_has_only(json_t *map, const char *keys, Problem *problem);
 
 bool request_has_any(const json_t *map, const char *keys);
 
+// NULL if it is absent, or no string.
+static inline const char *request_text(const json_t *map, const char *key) {
+    return json_string_value(json_object_get(map, key));
+}
+
 // Each leaves `value` as it is if the key is absent.
 bool request_number(const json_t *map, const char *key, double least, double most, double *value,
                     Problem *problem);

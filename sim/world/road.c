@@ -164,3 +164,10 @@ double road_height(const Road *road, const RoadPoint *point, int neighbour, doub
     double share = road->station[other.station].crossed ? ramp(beyond, 0, easing) : 1;
     return mix(terrain, plane_height(road, &other), share * (1 - into_land(road, &other, &beyond)));
 }
+
+double road_tightest_radius(const Road *road) {
+    double bend = 0;
+    for (int i = 0; i < road->stations; i++)
+        bend = greater(bend, fabs((double)road->station[i].curvature));
+    return bend > 1e-5 ? 1 / bend : INFINITY;
+}

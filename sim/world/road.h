@@ -94,3 +94,6 @@ double road_strayed(const Road *road, const RoadPoint *point);
 // The smooth height of a centre line's road, or of the land beside it, at the point (x, y).
 // `neighbour` is a station of another part of the road that may be near, or -1.
 double road_height(const Road *road, const RoadPoint *point, int neighbour, double x, double y);
+
+// Infinite for a straight road.
+double road_tightest_radius(const Road *road);

@@ -1,6 +1,7 @@
 // Steps of Trackrod against steps of Bullet, which always has a plane, 1 ms, and sine steer at
 // 80 km/h. The arguments are the folder of the shared roads and, for profiling, the only case to
 // run.
+#include "../unit/support.h"
 #include "bullet.h"
 #include "clock.h"
 #include "setup.h"

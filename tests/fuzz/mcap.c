@@ -1,10 +1,10 @@
 // A recording, which is exported and verified. Mutations cannot get through zstd and its checksums,
 // so an input that is no MCAP file is a list of messages for the product's writer: each part is a
 // channel's digit and the payload. A snapshot's is runs of {uint32 offset, uint8 size, bytes}.
-#include "cli/csv_log.h"
 #include "fuzz.h"
 #include "mcap/writer.h"
 #include "record/playback.h"
+#include "report/csv_log.h"
 
 #include <stdlib.h>
 #include <string.h>

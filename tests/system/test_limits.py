@@ -3,6 +3,7 @@
 import contextlib
 import os
 import resource
+import select
 import socket
 import struct
 
@@ -30,13 +31,14 @@ def several(count, item, between=", "):
 
 
 def lay_out(folder, files):
-    """A number stands for so many zeros, which take no room on the disk."""
+    """Each is one part, or a tuple. A number stands for so many zeros, which take no room."""
     for name, contents in files.items():
         with open(folder / name, "wb") as file:
-            if isinstance(contents, int):
-                file.truncate(contents)
-            else:
-                file.write(contents if isinstance(contents, bytes) else contents.encode())
+            for part in contents if isinstance(contents, tuple) else [contents]:
+                if isinstance(part, int):
+                    file.truncate(file.tell() + part)
+                else:
+                    file.write(part if isinstance(part, bytes) else part.encode())
 
 
 def chain(count, link, last):
@@ -142,6 +144,10 @@ FILES = {
     "crg channels": ({"a.crg": road(several(32769, "D:long section #,m\n", ""))}, "32768 chan"),
     "crg promise": ({"a.crg": "$ROAD_CRG\nREFERENCE_LINE_END_U = 1e7\n" + road(TWO_SECTIONS)},
                     "promises 10000001 rows"),
+    "crg rows": ({"a.crg": (road(TWO_SECTIONS).replace("LRFI", "KRBI"), 8 * (10**8 + 30))},
+                 "more than 100000000 rows"),
+    "crg rows of text": ({"a.crg": ("$ROAD_CRG\nREFERENCE_LINE_END_U = 1e8\n" + road(TWO_SECTIONS),
+                                    21 * (10**8 + 1))}, "more than 100000000 rows"),
     "crg includes": ({f"{i}.crg": f"$ROAD_CRG_FILE\n{i + 1}.crg\n$\n" for i in range(10)},
                      "8.crg:2: $ROAD_CRG_FILE nests more than 8 deep"),
     "crg spacing": ({"a.crg": "$ROAD_CRG\nREFERENCE_LINE_INCREMENT = 9e-5\n"}, "from 0.0001"),
@@ -275,6 +281,41 @@ def test_only_so_many_requests_may_wait(tmp_path):
         slow.write_text("grade: 0")
         assert reply["id"] == 64 and "too many commands" in reply["error"]
         assert all(receive(client)["ok"] for _ in range(63))
+
+
+@pytest.mark.parametrize("length", [19999, 20000, 59998])
+def test_a_long_line_is_thinned_and_keeps_its_ends(tmp_path, length):
+    lay_out(tmp_path, {"a.yaml": line(f"[0, 0, 3, 3], [{length}, 0, 3, 3]")})
+    with capped_daemon(tmp_path, "--lockstep", "--track", tmp_path / "a.yaml") as daemon:
+        along = daemon.must("track")["track"]["line"]["distance"]
+    assert 10000 <= len(along) <= 20000
+    assert (along[0], along[-1]) == pytest.approx((0, length))
+
+
+def test_too_many_events_in_a_tick_leave_a_gap_in_the_sequence(tmp_path):
+    zones = "track.zones=[%s]" % several(70, "{x: 50, radius: 5}")
+    with capped_daemon(tmp_path, "--lockstep", "--set", zones) as daemon:
+        events = daemon.listen_for_events()
+        daemon.must("reset", x=40, speed=10)
+        daemon.must("step", ticks=1000)
+        daemon.must("estop")
+        seen = [receive(events)]
+        while seen[-1]["event"] != "safety":
+            seen.append(receive(events))
+    assert [event["event"] for event in seen].count("enter") == 64
+    assert seen[-1]["sequence"] - seen[0]["sequence"] + 1 - len(seen) == 70 - 64
+
+
+@needs_dash
+def test_the_dashboard_serves_48_connections_and_more_wait(tmp_path):
+    with Dash(tmp_path) as dash, contextlib.ExitStack() as opened:
+        streams = [opened.enter_context(dash.request("/stream")) for _ in range(32)]
+        address = "127.0.0.1", dash.port
+        slow = [opened.enter_context(socket.create_connection(address)) for _ in range(16)]
+        for each in slow:
+            each.sendall(b"GET / HTTP/1.1\r\n")
+        assert dash.request("/").status == 200  # once a slow one has run out of time
+        assert select.select(slow, [], [], 0)[0] and {each.status for each in streams} == {200}
 
 
 @needs_dash

@@ -288,6 +288,12 @@ def test_a_bad_fault_is_refused(bench):
     assert bench.step()["faults_active"] == 16
 
 
+def test_a_long_step_publishes_its_states_as_it_goes(tmp_path):
+    with Daemon(tmp_path, "--lockstep", "--track", "flat") as daemon:
+        daemon.must("step", ticks=5000)
+        assert daemon.must("status")["unpublished_states"] == 0
+
+
 def test_trackrodctl_works_in_lock_step(bench):
     assert bench.ctl("step", "ticks=250", "throttle=1").returncode == 0
     assert json.loads(bench.ctl("state").stdout)["tick"] == 250
@@ -295,6 +301,8 @@ def test_trackrodctl_works_in_lock_step(bench):
     for number in ("-0.1", "-.2", "-1"):
         assert bench.ctl("set", "vehicle.rear.toe_deg", number).returncode == 0
         assert bench.must("get", key="vehicle.rear.toe_deg")["value"] == approx(float(number))
+    for command in ("snapshot", "restore"):
+        assert bench.ctl(command, "name=1").returncode == 0
     for command in ("state", "watch", "events"):
         assert bench.ctl(command, "speed").returncode == 2
     assert bench.ctl("set", "vehicle.body.mass=1300", "vehicle=hatch").returncode == 0

@@ -116,6 +116,31 @@ def test_a_replay_seeks(tmp_path, lap):
         assert "from 0 to" in replay.ask("seek", time=-1)["error"]
 
 
+def test_a_seek_finds_the_track_and_the_cars_of_that_time(tmp_path):
+    file = tmp_path / "run.mcap"
+    with Daemon(tmp_path, "--lockstep", "--track", "flat", "--record", file) as bench:
+        bench.must("step", ticks=4000)  # each of these fills several chunks
+        bench.must("set", key="track.grade", value=0.05)
+        bench.must("step", ticks=4000)
+        bench.must("spawn", vehicle="hatch", x=20)
+        bench.must("step", ticks=1000)
+    with Daemon(tmp_path, "--from", 7.5, "--speed", 0.01, replay=file) as replay:
+        replay.must("pause")
+        assert replay.must("track")["track"]["grade"] == 0.05
+        scenes, events = replay.subscribe("scene"), replay.subscribe("events")
+        until(lambda: replay.must("seek", time=8.5) and scenes.poll(50))
+        assert receive(scenes)["cars"]["car"] == [1]
+
+        def tells_of_another_track():
+            replay.must("seek", time=7.5)
+            replay.must("seek", time=3)
+            return events.poll(50) and receive(events)["event"] == "geometry"
+
+        until(tells_of_another_track)
+        assert replay.must("track")["track"]["grade"] == 0
+        assert receive(replay.subscribe("scene"))["cars"]["car"] == []
+
+
 def test_a_replay_changes_speed_and_publishes_every_state(tmp_path, lap):
     with Daemon(tmp_path, "--speed", 0.01, "--hold", replay=lap) as replay:
         replay.must("pause")

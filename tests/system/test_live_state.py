@@ -100,6 +100,16 @@ def test_a_faster_loop_still_publishes_1000_a_second(tmp_path):
     assert {b - a for a, b in zip(ticks, ticks[1:])} == {4}
 
 
+def test_geometry_is_announced_only_when_a_setting_changes_it(tmp_path):
+    with Daemon(tmp_path, "--lockstep", "--track", "flat") as daemon:
+        events = daemon.listen_for_events()
+        daemon.must("set", key="vehicle.rear.toe_deg", value=0.1)
+        daemon.must("set", key="vehicle.steering.ratio", value=17)
+        daemon.must("set", key="track.material", value="gravel")
+        names = [receive(events)["event"] for _ in range(5)]
+    assert names == ["set", "set", "geometry", "set", "geometry"]
+
+
 def test_events_come_in_sequence(tmp_path):
     with Daemon(tmp_path) as daemon:
         events = daemon.listen_for_events()

@@ -91,6 +91,8 @@ def test_one_changed_bit_of_a_state_is_found(tmp_path, tick, byte, name):
     file.write_bytes(with_replaced(file, state, state[:x] + bytes([state[x] ^ 1]) + state[x + 1 :]))
     result = trackrod("replay", file, "--verify")
     assert result.returncode == 1 and f"differs at tick {tick}: {name} was" in result.stderr
+    file.write_bytes(file.read_bytes().replace(b"-recording-1 0.", b"-recording-1 9.", 1))
+    assert "another release of Trackrod recorded it" in refusal("replay", file, "--verify")
 
 
 def test_a_plug_in_is_loaded_only_when_the_user_names_it(tmp_path):

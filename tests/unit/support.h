@@ -79,3 +79,10 @@ Platform platform_with(const char **settings);
 const char *shared_road_file(const char *file);
 
 double random_between(uint64_t *seed, double least, double most);
+
+static inline void sim_start(const Model *model, const Controls *controls, double speed,
+                             State *state) {
+    Actor placed;
+    sim_place(model, 0, &(Placement){TRACK_START, speed, *controls, .time = 0}, &placed);
+    sim_begin(model, &placed, state);
+}

@@ -1,7 +1,7 @@
 #include "support.h"
 
-#include "cli/decimal.h"
 #include "load/number.h"
+#include "report/decimal.h"
 
 #include <stdio.h>
 #include <stdlib.h>

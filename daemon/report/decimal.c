@@ -1,4 +1,4 @@
-#include "cli/decimal.h"
+#include "report/decimal.h"
 
 #include <math.h>
 #include <stdbool.h>

@@ -1,7 +1,7 @@
-#include "cli/csv_log.h"
+#include "report/csv_log.h"
 
-#include "cli/decimal.h"
 #include "mcap/reader.h"
+#include "report/decimal.h"
 
 #include <errno.h>
 #include <string.h>
