@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(Trackrod VERSION 0.3.0 LANGUAGES C)
+project(Trackrod VERSION 0.3.1 LANGUAGES C)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
