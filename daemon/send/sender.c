@@ -22,6 +22,8 @@ bool sender_open(Sender *sender, const Setup *setup, Sockets *sockets, Outlets *
                            problem))
             return problem_also_blame(problem, "streams") ||
                    document_locate(&setup->document, problem);
+        if (!relay_open(&sender->relay[i], sockets->context, sender->stream[i].socket, problem))
+            return false;
         outlets->streams.rate[outlets->streams.count++] = item->rate < most ? item->rate : most;
     }
     feeds_open(&sender->feeds, lists, most);
@@ -32,8 +34,10 @@ bool sender_open(Sender *sender, const Setup *setup, Sockets *sockets, Outlets *
 
 void sender_close(Sender *sender) {
     feeds_close(&sender->feeds);
-    for (int i = 0; i < MOST_OUTLETS; i++)
+    for (int i = 0; i < MOST_OUTLETS; i++) {
+        relay_close(&sender->relay[i]);
         listener_close(&sender->stream[i]);
+    }
     msgpack_sbuffer_destroy(&sender->buffer);
 }
 
@@ -47,7 +51,7 @@ void sender_publish(Sender *sender) {
             if (!(parcel.streams >> i & 1))
                 continue;
             state_message_pack_chosen(&parcel.signals, sender->lists.stream[i].chosen, buffer);
-            zmq_send(sender->stream[i].socket, buffer->data, buffer->size, ZMQ_DONTWAIT);
+            zmq_send(sender->relay[i].inlet, buffer->data, buffer->size, ZMQ_DONTWAIT);
         }
     }
 }

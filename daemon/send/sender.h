@@ -2,6 +2,7 @@
 #pragma once
 
 #include "send/feeds.h"
+#include "service/relay.h"
 #include "service/sockets.h"
 
 #include <msgpack.h>
@@ -11,6 +12,7 @@ typedef struct {
     Outlets *outlets;
     Feeds feeds;
     Listener stream[MOST_OUTLETS];
+    Relay relay[MOST_OUTLETS];
     msgpack_sbuffer buffer;
 } Sender;
 

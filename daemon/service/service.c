@@ -20,7 +20,10 @@ bool service_open(Service *service, Problem *problem) {
         return document_locate(&service->setup->document, problem);
     service->publisher =
         (Publisher){.links = service->links, .socket = service->sockets.state.socket};
-    return waiter_open(&service->waiter, service->sockets.control.socket, service->links->wake,
+    const Sockets *sockets = &service->sockets;
+    return relay_open(&service->events, sockets->context, sockets->events.socket, problem) &&
+           relay_open(&service->scene, sockets->context, sockets->scene.socket, problem) &&
+           waiter_open(&service->waiter, service->sockets.control.socket, service->links->wake,
                        stop_signals(), problem) &&
            sender_open(&service->sender, service->setup, &service->sockets,
                        &service->links->outlets, problem);
@@ -28,7 +31,7 @@ bool service_open(Service *service, Problem *problem) {
 
 void service_publish_event(Service *service, const char *name, const Signals *signals,
                            json_t *details) {
-    event_publish(service->sockets.events.socket, name, ++service->sequence, signals, details);
+    event_publish(service->events.inlet, name, ++service->sequence, signals, details);
 }
 
 // Beside an ipc:// control socket, which is in memory. Returns false for any other.
@@ -77,8 +80,8 @@ static void publish_changes(Service *service) {
     while (ring_pop(&service->links->changes, &change)) {
         service->sequence += change.lost;
         if (change.event < 0) {
-            event_publish_incident(service->sockets.events.socket, ++service->sequence,
-                                   &change.signals, incident_json(&change.incident));
+            event_publish_incident(service->events.inlet, ++service->sequence, &change.signals,
+                                   incident_json(&change.incident));
             continue;
         }
         const EventInfo *event = &event_table[change.event];
@@ -115,7 +118,7 @@ void service_publish(Service *service) {
         service->scenes = service->links->scenes;
         msgpack_sbuffer_clear(buffer);
         scene_message_append(mailbox_get(&service->links->scene), buffer);
-        zmq_send(service->sockets.scene.socket, buffer->data, buffer->size, ZMQ_DONTWAIT);
+        zmq_send(service->scene.inlet, buffer->data, buffer->size, ZMQ_DONTWAIT);
     }
     publish_changes(service);
     log_roster(service);
@@ -207,6 +210,8 @@ bool service_close(Service *service) {
         setup_free(service->reload.result);
     waiter_close(&service->waiter);
     sender_close(&service->sender);
+    relay_close(&service->events);
+    relay_close(&service->scene);
     sockets_close(&service->sockets);
     msgpack_sbuffer_destroy(&service->buffer);
     msgpack_sbuffer_destroy(&service->publisher.buffer);

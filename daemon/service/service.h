@@ -6,6 +6,7 @@
 #include "live/tick.h"
 #include "send/sender.h"
 #include "service/publisher.h"
+#include "service/relay.h"
 #include "service/reload.h"
 #include "service/sockets.h"
 #include "service/waiter.h"
@@ -55,6 +56,7 @@ typedef struct {
     Sockets sockets;
     Waiter waiter;
     Publisher publisher;
+    Relay events, scene;
     Sender sender;
     int64_t sequence, scenes;
     Scene stepped_scene; // in lock-step

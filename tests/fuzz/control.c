@@ -89,6 +89,8 @@ bool fuzz_control(Bytes input) {
     service->setup = (Setup *)setup_hold(setup);
     service->sockets = sockets;
     service->publisher = (Publisher){.links = &daemon.links, .socket = sockets.state.socket};
+    service->events.inlet = sockets.events.socket;
+    service->scene.inlet = sockets.scene.socket;
     service->lockstep = &daemon.tick;
     daemon.links.wake = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC);
     sender_open(&service->sender, setup, &sockets, &daemon.links.outlets, &(Problem){0});

@@ -3,6 +3,8 @@
 import signal
 import socket
 import stat
+import subprocess
+import sys
 import time
 from pathlib import Path
 
@@ -91,6 +93,31 @@ def test_a_client_that_reads_no_replies_holds_few(tmp_path):
             held += 1
             send(cmd="state", id="later")
         assert 256 <= held < 400
+
+
+SUBSCRIBE_FOR_EVER = """
+import sys, zmq
+peers = [zmq.Context.instance().socket(zmq.XSUB) for _ in range(4)]
+for peer in peers:
+    peer.connect(sys.argv[1])
+for count in range(10**9):
+    for peer in peers:
+        peer.send(bytes([count % 2]) + 4000 * b"x")
+    if count == 1000:
+        print(flush=True)
+"""
+
+
+def test_a_flood_of_subscriptions_does_not_shut_the_stop_out(tmp_path):
+    with Daemon(tmp_path, "--set", "traffic=[{vehicle: hatch, distance: 30}]") as daemon:
+        command = [sys.executable, "-c", SUBSCRIBE_FOR_EVER, daemon.endpoints["scene"]]
+        with subprocess.Popen(command, stdout=subprocess.PIPE) as flood:
+            try:
+                assert flood.stdout.readline()
+                for _ in range(100):
+                    daemon.must("estop")
+            finally:
+                flood.kill()
 
 
 def test_a_faster_loop_still_publishes_1000_a_second(tmp_path):
