@@ -172,11 +172,24 @@ static void observe(Trial *trial) {
         trial->ended = true;
 }
 
+static void check_room(Trial *trial) {
+    const Model *model = trial->setup->model;
+    const State *state = &trial->session.state;
+    Actor own = state->actor[0];
+    own.layers = model->layers;
+    for (int i = 1; i < state->actors; i++)
+        if (actors_overlap(model, &own, &state->actor[i]))
+            trial->failed = !problem_set(
+                &trial->problem,
+                "the car would start inside car %d; change `start`, or that car's `distance`", i);
+}
+
 static void begin(Trial *trial, const Placement *placement) {
     Actor start;
     sim_place(trial->setup->model, 0, placement, &start);
     session_start(trial->setup->model, &start, trial->scenario->autopilot, &trial->inputs,
                   &trial->session);
+    check_room(trial);
     study_watch(&trial->study, false, &trial->session);
     recorder_start(trial->recorder, trial->setup, &trial->session);
     for (size_t i = 0; i < trial->agenda.faults; i++)

@@ -27,7 +27,9 @@ static json_t *own_settings(const Document *document, const Slot *group) {
             !slot_find(&root, key, &slot, &(Problem){0}))
             continue;
         json_t *value = slot.table ? NULL : document_get(document, &slot);
+        bool literal = json_is_string(value) && slot.row->kind == PARAMETER_TEXT;
         char *text = slot.table ? strdup(document_source_path(document, key))
+                     : literal  ? strdup(json_string_value(value))
                                 : json_dumps(value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
         json_array_append_new(settings, json_pack("[soO]", key, json_string_nocheck(text),
                                                   json_object_get(document->origins, key)));
@@ -53,12 +55,13 @@ static bool replace_file(Document *document, const Slot *group, const char *valu
 
 bool document_change(Document *document, const char *key, const char *value, const char *origin,
                      Problem *problem) {
-    size_t head = strcspn(key, ".");
-    json_t *tree = key[head] ? json_object_getn(document->trees, key, head) : NULL;
-    if (tree)
-        return change_in_tree(tree, key + head + 1, value) ||
-               problem_set(problem, "%s: the scenario has no %s; its items count from 1", origin,
-                           key);
+    for (const char *dot = strchr(key, '.'); dot; dot = strchr(dot + 1, '.')) {
+        json_t *tree = json_object_getn(document->trees, key, (size_t)(dot - key));
+        if (tree)
+            return change_in_tree(tree, dot + 1, value) ||
+                   problem_set(problem, "%s: the scenario has no %s; its items count from 1",
+                               origin, key);
+    }
     Slot root = slot_root(document->table), slot;
     if (slot_find(&root, key, &slot, problem) && slot.table && slot.table->noun && *value != '{')
         return replace_file(document, &slot, value, origin, problem);

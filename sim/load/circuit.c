@@ -4,6 +4,7 @@
 #include "load/road.h"
 #include "load/sheet.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <string.h>
 
@@ -35,8 +36,9 @@ static bool is_harmless(const char *name) {
     for (const char *const *part =
              (const char *[]){"elev", "alt", "heig", "bank", "camber", "widt", NULL};
          *part; part++)
-        if (strcasestr(name, *part))
-            return false;
+        for (const char *at = name; (at = strcasestr(at, *part)); at++)
+            if (at == name || strcmp(*part, "alt") != 0 || !isalpha((unsigned char)at[-1]))
+                return false; // but not for "asphalt"
     return true;
 }
 

@@ -176,6 +176,15 @@ static bool apply_pair(Source *source, const Slot *group, const yaml_node_pair_t
            apply(source, &slot, yaml_document_get_node(source->tree, pair->value));
 }
 
+enum { MOST_DOTS = 8 }; // more than any key has
+
+static int dots_in(const yaml_node_t *key) {
+    int dots = 0;
+    for (const char *letter = node_text(key); letter && *letter && dots < MOST_DOTS; letter++)
+        dots += *letter == '.';
+    return dots;
+}
+
 static bool apply_mapping(Source *source, const Slot *group, const yaml_node_t *mapping) {
     if (++source->spent->merges > MOST_MERGES) {
         problem_set(source->problem, "more than %d groups of keys are read; repeat fewer",
@@ -186,9 +195,15 @@ static bool apply_mapping(Source *source, const Slot *group, const yaml_node_t *
                                       apply_bases(source, group, mapping, "extends"));
     ok = ok && apply_bases(source, group, mapping, "<<");
     json_t *seen = json_object();
-    for (const yaml_node_pair_t *pair = mapping->data.mapping.pairs.start;
-         ok && pair < mapping->data.mapping.pairs.top; pair++)
-        ok = apply_pair(source, group, pair, seen);
+    // A group goes before its members, or `track: club` would undo a `track.grip` above it.
+    for (int dots = 0, most = 0; dots <= most; dots++) {
+        for (const yaml_node_pair_t *pair = mapping->data.mapping.pairs.start;
+             ok && pair < mapping->data.mapping.pairs.top; pair++) {
+            int own = dots_in(yaml_document_get_node(source->tree, pair->key));
+            most = own > most ? own : most;
+            ok = own != dots || apply_pair(source, group, pair, seen);
+        }
+    }
     json_decref(seen);
     return ok;
 }

@@ -173,7 +173,8 @@ static bool read_cones(const Site *site, json_t *item, void *context) {
         return false;
     if (builder->cones + (int)count > MOST_CONES)
         return problem_set(problem, "there may be at most %d cones", MOST_CONES);
-    bool along_road = !isnan(spot.distance) && isnan(spot.yaw) && radius == 0;
+    bool along_road = isnan(spot.x) && isnan(spot.y) && isnan(spot.yaw) && radius == 0;
+    spot.distance = isnan(spot.distance) ? 0 : spot.distance;
     for (int i = 0; i < (int)count; i++) {
         double angle = 2 * PI * i / (int)count;
         Vec3 at = vec_add(

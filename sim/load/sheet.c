@@ -25,7 +25,8 @@ typedef struct {
     unsigned present, filled;
     double value[MOST_SHEET_COLUMNS];
     long rows;
-    bool decimal_comma, decimal_point;
+    bool decimal_comma, decimal_point; // seen so far
+    bool sure_comma, sure_point;       // also in a number that cannot be thousands
 } Sheet;
 
 // Splits "Time (s)" or "time [s]" into name and unit.
@@ -107,6 +108,14 @@ static bool take_number(Sheet *sheet, int column, char *text) {
                            "%s is '%s', which could be thousands or a fraction; "
                            "save the numbers with decimal points only",
                            name_of(sheet, column).chars, text);
+    if ((point && sheet->decimal_comma && !sheet->sure_comma) ||
+        (comma && sheet->decimal_point && !sheet->sure_point))
+        return problem_set(sheet->problem,
+                           "%s is '%s', so the %s further up could be thousands; "
+                           "save the numbers with decimal points only",
+                           name_of(sheet, column).chars, text, point ? "commas" : "points");
+    sheet->sure_comma |= comma && !could_be_thousands(text, comma);
+    sheet->sure_point |= point && !could_be_thousands(text, point);
     sheet->decimal_comma |= comma != NULL;
     sheet->decimal_point |= point != NULL;
     if (comma)

@@ -42,20 +42,31 @@ static bool read_pair(Reader *reader, const yaml_node_pair_t *pair, json_t *map,
     return value && json_object_set_new_nocheck(map, key, value) == 0;
 }
 
+// YAML's `<<`: a map, or a list of them. The map's own keys win, and then the earlier.
+static bool merge(json_t *map, json_t *base, Problem *problem) {
+    for (size_t i = 0; i < json_array_size(base); i++)
+        if (!merge(map, json_array_get(base, i), problem))
+            return false;
+    return !base || json_is_array(base) || json_object_update_missing(map, base) == 0 ||
+           problem_set(problem, " has a `<<` that is no group of keys");
+}
+
 static json_t *read_map(Reader *reader, const yaml_node_t *node, int depth) {
     char place[PATH_MAX + 16];
     if (reader->file)
         snprintf(place, sizeof place, "%s:%d", reader->file, node_line(node));
     json_t *map =
         json_pack("{so}", "@", json_string_nocheck(reader->file ? place : reader->origin));
+    bool ok = true;
     for (const yaml_node_pair_t *pair = node->data.mapping.pairs.start;
-         pair < node->data.mapping.pairs.top; pair++) {
-        if (!read_pair(reader, pair, map, depth)) {
-            json_decref(map);
-            return NULL;
-        }
+         ok && pair < node->data.mapping.pairs.top; pair++)
+        ok = read_pair(reader, pair, map, depth);
+    if (ok && merge(map, json_object_get(map, "<<"), reader->problem)) {
+        json_object_del(map, "<<");
+        return map;
     }
-    return map;
+    json_decref(map);
+    return NULL;
 }
 
 static json_t *read_node(Reader *reader, const yaml_node_t *node, int depth) {

@@ -19,7 +19,9 @@ static bool read_stretch(const Site *site, const json_t *item, Outline *outline)
             "`from` and `to` place it along the road; leave out x, y, distance, length and radius");
     if (road->closed && !(from >= 0 && from <= road->length && to >= 0))
         return problem_set(problem, "give `from` and `to` within the lap of %.0f m", road->length);
-    to = road->closed ? lesser(to, road->length) + (to < from ? road->length : 0) : to;
+    // It may cross the line. An end that is more than a lap on stands for the end of the lap.
+    if (road->closed)
+        to = to < from ? to + road->length : to > from + road->length ? road->length : to;
     if (!(to > from))
         return problem_set(problem, "give `from`, and a `to` that lies beyond it");
     double middle = (from + to) / 2;

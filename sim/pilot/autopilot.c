@@ -70,10 +70,11 @@ static Course road_course(const Autopilot *autopilot, const Road *road, const Ch
                          autopilot->plan[road_wrap(road, later.station + 1)].speed,
                          clamp(later.along / road->spacing, 0, 1));
     planned = lesser(planned, autopilot->plan[place->station].speed + 1);
-    return (Course){bend + correction,
-                    distance > road->length
-                        ? 0
-                        : lesser(planned, pilot->top_speed > 0 ? pilot->top_speed : INFINITY)};
+    return (Course){
+        bend + correction,
+        distance > road->length
+            ? 0
+            : lesser(planned, pilot->top_speed > 0 ? pilot->top_speed : autopilot->top_speed)};
 }
 
 // How far the fastest and slowest wheels are from the car's speed, as a share of it.

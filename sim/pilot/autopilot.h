@@ -3,10 +3,12 @@
 
 #include "vehicle/chassis.h"
 
+enum { FASTEST_PILOT = 150 }; // m/s
+
 // clang-format off
 #define PILOT_PARAMETERS(P, G) \
     P(REAL, pace,         ONE,     "0.7", 0.1, 0.9, "Share of the tyres' grip that the autopilot uses") \
-    P(REAL, top_speed,    M_PER_S, "55",  1,   150, "The autopilot's limit on a road") \
+    P(REAL, top_speed,    M_PER_S, "55",  1,   FASTEST_PILOT, "The autopilot's limit on a road") \
     P(REAL, cruise_speed, M_PER_S, "20",  0,   150, "The autopilot's speed where there is no road")
 // clang-format on
 PARAMETER_STRUCT(PilotParameters, PILOT_PARAMETERS)

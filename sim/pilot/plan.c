@@ -83,7 +83,7 @@ void autopilot_build(const PilotParameters *parameters, const Chassis *chassis,
         double grip = pace * greater(GRAVITY * friction * sample[i].grip, least_grip);
         double speed = bend_speed(grip / GRAVITY, road->station[i].curvature, pace * sample[i].bank,
                                   crest(road, sample, i));
-        plan[i] = (PlanPoint){(float)lesser(speed, parameters->top_speed), (float)grip};
+        plan[i] = (PlanPoint){(float)lesser(speed, FASTEST_PILOT), (float)grip};
     }
     if (road->stations > 0 && !road->closed) {
         PlanPoint *finish = &plan[road->stations - 1];

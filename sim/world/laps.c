@@ -40,6 +40,11 @@ void laps_advance(const Ground *ground, double moved, double dt, Laps *laps) {
     }
     if (laps->finished || !(moved > 0))
         return;
+    if (!laps->whole && laps->distance >= 0 && laps->distance < moved) { // after a run-up
+        laps->lap_time = laps->sector_time = dt * laps->distance / moved;
+        laps->sector = 0;
+        laps->whole = true;
+    }
     bool last = laps->sector + 1 >= ground->sectors;
     double past =
         laps->distance - (last ? ground->road.length : ground->sector_start[laps->sector + 1]);

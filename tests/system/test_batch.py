@@ -78,6 +78,7 @@ def test_files_as_people_save_them_give_the_clean_result(text):
         ("time,brake\n0,nan\n", ":2: brake is 'nan'"),
         ("time,brake\n0,0\n1,\n", ":3: brake is empty"),
         ("time,brake\n0,0\n1,0,5\n", ":3: '5' stands in column 3"),
+        ("time\tbrake\n1,000\t0\n2\t0.5\n", ":3: brake is '0.5', so the commas further up"),
         ('time,brake\n0,0\n"1,000",0\n', ":3: time is '1,000', which could be thousands"),
         ("time,gear\n0,1.5\n", ":2: gear is 1.5; it takes whole numbers"),
         ("time,gear\n0,7\n", ":2: gear is 7, outside -1 to 6"),

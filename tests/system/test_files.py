@@ -28,6 +28,11 @@ def test_later_settings_win_along_the_chain(tmp_path):
     assert weight("--set", "vehicle.body.mass=999", "--vehicle", car) == pytest.approx(999, 1e-4)
 
 
+def test_a_key_above_the_name_of_its_group_is_kept(tmp_path):
+    (file := tmp_path / "a.yaml").write_text("vehicle.body.mass: 1300\nvehicle: sedan\n")
+    assert weight(file) == pytest.approx(1300, rel=1e-4)
+
+
 @pytest.mark.parametrize(
     "data",
     [

@@ -262,3 +262,50 @@ def test_two_gates_that_lead_to_each_other_send_a_car_once():
     )
     drive = run(f"track.zones=[{gates}]", speed=15, seconds=3)
     assert drive["epoch"][-1] == 1 and drive["position.x"][-1] > 60
+
+
+def straight(length):
+    return f"track={{closed: false, centre_line: [[0, 0, 4, 4], [{length}, 0, 4, 4]]}}"
+
+
+def test_after_a_run_up_the_lap_is_timed_from_the_line():
+    log = run(straight(200), "start.distance=-20", speed=20, seconds=11.5, more=["--hold-speed"])
+    assert log["last_lap_time"][-1] == log["best_lap_time"][-1] == pytest.approx(10, abs=0.02)
+
+
+def test_a_car_in_traffic_may_be_faster_than_the_pilots_own_limit():
+    traffic = "traffic=[{vehicle: racer, distance: 20, speed: 60, top_speed: 80}]"
+    log = run(straight(3000), traffic, "vehicle=racer", speed=60, seconds=8, more=["--hold-speed"])
+    assert log["impacts"][-1] == 0
+
+
+def test_a_start_inside_another_car_is_refused():
+    result = trackrod("batch", "--set", "start.distance=15", "--set", "traffic=[{count: 2}]")
+    assert result.returncode == 1 and "start inside car 1" in result.stdout + result.stderr
+
+
+def test_a_stretch_may_end_beyond_the_line(tmp_path):
+    zones = "track.zones=[{from: 370, to: 400}]"
+    track = f"track={ring(tmp_path / 'ring.csv', 60, asphalt=1)}"  # 377 m round
+    assert run(track, zones, "start.distance=15", seconds=0)["zone"][0] == 1
+    assert run(track, zones, "start.distance=30", seconds=0)["zone"][0] == 0
+
+
+def test_a_row_of_cones_follows_the_road_from_its_start(tmp_path):
+    cones = "track.cones=[{count: 2, spacing: 100}]"
+    track = f"track={ring(tmp_path / 'ring.csv', 60)}"
+    log = run(track, cones, "start.distance=95", speed=5, seconds=1.5)
+    assert log["contact"].any()
+
+
+def test_list_items_merge_and_can_be_changed_from_outside(tmp_path):
+    zones = "[&a {x: -50, radius: 5, gravity: 5}, {<<: *a, x: 50}]"
+    (file := tmp_path / "a.yaml").write_text(f"duration: 0\ntrack.zones: {zones}\n")
+    assert batch(file)["zone"][0] == 0
+    assert batch(file, "--set", "track.zones.2.x=4")["zone"][0] == 2
+
+
+def test_another_track_keeps_a_scenarios_own_surface(tmp_path):
+    write_crg(tmp_path / "raised.crg", np.full((50, 11), 2.0), 1, 1)
+    (file := tmp_path / "a.yaml").write_text("duration: 0\ntrack.crg: raised.crg\n")
+    assert batch(file, "--track", "flat")["position.z"] == batch(file)["position.z"] > [2]
