@@ -29,6 +29,8 @@ int playback_next(Playback *playback, Problem *problem) {
     McapMessage *message = &playback->message;
     int got = mcap_next(playback->reader, message, problem);
     playback->channel = got > 0 ? channel_of(message->topic) : CHANNELS;
+    if (got < 0 && message->time > playback->reached) // a seek has skipped chunks
+        playback->reached = message->time;
     if (playback->channel == CHANNEL_STATE) {
         if (!playback->laid_out && !state_layout(message->schema, &playback->layout))
             playback->layout.size = 0;

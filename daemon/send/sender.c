@@ -32,13 +32,15 @@ bool sender_open(Sender *sender, const Setup *setup, Sockets *sockets, Outlets *
     return true;
 }
 
-void sender_close(Sender *sender) {
+bool sender_close(Sender *sender) {
     feeds_close(&sender->feeds);
+    msgpack_sbuffer_destroy(&sender->buffer);
     for (int i = 0; i < MOST_OUTLETS; i++) {
-        relay_close(&sender->relay[i]);
+        if (!relay_close(&sender->relay[i]))
+            return false;
         listener_close(&sender->stream[i]);
     }
-    msgpack_sbuffer_destroy(&sender->buffer);
+    return true;
 }
 
 void sender_publish(Sender *sender) {

@@ -19,7 +19,7 @@ typedef struct {
 // Before the tick starts. The problem is located. Close it in any case, before the sockets.
 bool sender_open(Sender *sender, const Setup *setup, Sockets *sockets, Outlets *outlets,
                  Problem *problem);
-void sender_close(Sender *sender);
+bool sender_close(Sender *sender); // false if a relay is stuck
 
 // Sends what the tick has left.
 void sender_publish(Sender *sender);

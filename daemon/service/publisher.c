@@ -53,7 +53,8 @@ void publisher_watch(Publisher *publisher, int state_rate, int64_t now) {
 }
 
 void publisher_join(Publisher *publisher) {
+    realtime_release(publisher->thread); // nobody watches it any more
     publisher->closing = true;
     sem_post(&publisher->links->state_left);
-    pthread_join(publisher->thread, NULL);
+    publisher->stuck = !thread_join_within(publisher->thread, 2);
 }

@@ -13,6 +13,7 @@ typedef struct {
     msgpack_sbuffer buffer;
     pthread_t thread;
     atomic_bool closing;
+    bool stuck; // it could not be joined, and still has the socket
 
     int priority, cpu; // of its place behind the tick; a priority of 0 if it has none
     bool follows;

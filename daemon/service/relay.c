@@ -6,6 +6,8 @@
 #include <stdio.h>
 #include <zmq.h>
 
+enum { PATIENCE_S = 2 };
+
 // An empty message ends it.
 static void *run(void *context) {
     const Relay *relay = context;
@@ -39,12 +41,13 @@ bool relay_open(Relay *relay, void *context, void *socket, Problem *problem) {
     return true;
 }
 
-void relay_close(Relay *relay) {
+bool relay_close(Relay *relay) {
     if (relay->running) {
-        while (zmq_send(relay->inlet, "", 0, 0) < 0 && zmq_errno() == EINTR)
-            continue;
-        pthread_join(relay->thread, NULL);
+        zmq_setsockopt(relay->inlet, ZMQ_SNDTIMEO, &(int){1000 * PATIENCE_S}, sizeof(int));
+        if (zmq_send(relay->inlet, "", 0, 0) < 0 || !thread_join_within(relay->thread, PATIENCE_S))
+            return false;
     }
     zmq_close(relay->inlet); // it refuses NULL
     zmq_close(relay->outlet);
+    return true;
 }

@@ -17,5 +17,5 @@ typedef struct {
 // The socket is the relay's until it is closed. Close it in any case.
 bool relay_open(Relay *relay, void *context, void *socket, Problem *problem);
 
-// What it has been given goes out first.
-void relay_close(Relay *relay);
+// What it has been given goes out first. Returns false if it is stuck, and still has the socket.
+bool relay_close(Relay *relay);

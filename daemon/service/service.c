@@ -209,9 +209,12 @@ bool service_close(Service *service) {
     if (idle && service->reload_phase != RELOAD_IDLE)
         setup_free(service->reload.result);
     waiter_close(&service->waiter);
-    sender_close(&service->sender);
-    relay_close(&service->events);
-    relay_close(&service->scene);
+    if (!relay_close(&service->events) || !relay_close(&service->scene) ||
+        !sender_close(&service->sender) || service->publisher.stuck) {
+        log_line("a subscriber floods a socket with subscriptions; ending without it");
+        listener_close(&service->sockets.control);
+        return false;
+    }
     sockets_close(&service->sockets);
     msgpack_sbuffer_destroy(&service->buffer);
     msgpack_sbuffer_destroy(&service->publisher.buffer);

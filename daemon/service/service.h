@@ -80,7 +80,7 @@ void service_run(Service *service);
 // As soon as the tick has ended: its last events.
 void service_finish(Service *service);
 
-// After the tick has ended. Returns false if a worker is stuck and may still use the service.
+// After the tick has ended. Returns false if a thread is stuck and may still use the service.
 bool service_close(Service *service);
 
 // Takes `details` over.

@@ -34,7 +34,8 @@ static bool check_remote(const char *endpoint, Problem *problem) {
 }
 
 static bool check_one(ListenerRole role, const char *key, const Text *endpoint, Problem *problem) {
-    if (!*endpoint->chars || listener_check(role, endpoint->chars, problem))
+    bool is_default = !*endpoint->chars && role != LISTEN_STREAM;
+    if (is_default || listener_check(role, endpoint->chars, problem))
         return true;
     problem_prefix(problem, "cannot listen on %s: ", endpoint->chars);
     return problem_also_blame(problem, key);

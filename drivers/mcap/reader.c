@@ -280,6 +280,7 @@ int mcap_next(McapReader *reader, McapMessage *message, Problem *problem) {
     }
     reader->messages.left = 0;
     reader->messages.overrun = false;
+    message->time = reader->next_chunk > 1 ? reader->chunk[reader->next_chunk - 2].end_time : 0;
     problem_set(
         problem, "damaged from byte %llu",
         (unsigned long long)(reader->chunk[reader->next_chunk - 1].offset - MCAP_RECORD_HEAD));
@@ -293,7 +294,7 @@ void mcap_seek(McapReader *reader, uint64_t time) {
     for (size_t i = reader->chunks; i-- > 0;) {
         ChunkPlace *place = &reader->chunk[i];
         bool earlier = i + 1 < reader->chunks && place->end_time < time;
-        bool unindexed = place->size > 0 && !place->channels;
+        bool unindexed = earlier && place->size > 0 && (!place->channels || place[1].size == 0);
         place->skipped = earlier && !unindexed && !(place->channels & ~seen);
         seen |= earlier ? place->channels : 0;
     }

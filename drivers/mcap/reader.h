@@ -24,7 +24,8 @@ const char *mcap_library(const McapReader *reader);
 bool mcap_is_complete(const McapReader *reader);
 uint64_t mcap_end_time(const McapReader *reader);
 
-// 1 with a message, 0 at the end, -1 at a damaged stretch; the next call goes on after it.
+// 1 with a message, 0 at the end, -1 at a damaged stretch; the next call goes on after it. The
+// time is then the end of the chunk before.
 int mcap_next(McapReader *reader, McapMessage *message, Problem *problem);
 
 // Reading goes on with the chunks that reach this time, by way of each channel's last chunk before

@@ -36,11 +36,16 @@ static bool make_own_folder(const char *endpoint, Problem *problem) {
     return true;
 }
 
+static bool check_path(const char *path, Problem *problem) {
+    return (*path && *path != '@' && *path != '*') ||
+           problem_set(problem, "give the path of a file, so that its permissions protect it");
+}
+
 // ZeroMQ deletes whatever is at the path, be it a user's file or a running daemon's socket.
 static bool claim(Listener *listener, const char *path, Problem *problem) {
     struct stat status;
-    if (*path == '@' || *path == '*' || !*path)
-        return problem_set(problem, "give the path of a file, so that its permissions protect it");
+    if (!check_path(path, problem))
+        return false;
     if (lstat(path, &status) == 0 && !S_ISSOCK(status.st_mode))
         return problem_set(problem, "a file of that name exists, and is not a socket");
     char lock[ENDPOINT_SIZE + 8];
@@ -112,7 +117,9 @@ bool listener_open(Listener *listener, void *context, ListenerRole role, const c
 
 bool listener_check(ListenerRole role, const char *endpoint, Problem *problem) {
     char address[ENDPOINT_SIZE];
-    return place_path(endpoint) || check_tcp(endpoint, role == LISTEN_CONTROL, address, problem);
+    const char *path = place_path(endpoint);
+    return path ? check_path(path, problem)
+                : check_tcp(endpoint, role == LISTEN_CONTROL, address, problem);
 }
 
 // Each bind keeps the options that the socket had at the time, so the first stays as it was.

@@ -108,16 +108,22 @@ for count in range(10**9):
 """
 
 
-def test_a_flood_of_subscriptions_does_not_shut_the_stop_out(tmp_path):
-    with Daemon(tmp_path, "--set", "traffic=[{vehicle: hatch, distance: 30}]") as daemon:
-        command = [sys.executable, "-c", SUBSCRIBE_FOR_EVER, daemon.endpoints["scene"]]
-        with subprocess.Popen(command, stdout=subprocess.PIPE) as flood:
-            try:
-                assert flood.stdout.readline()
-                for _ in range(100):
-                    daemon.must("estop")
-            finally:
-                flood.kill()
+@pytest.mark.parametrize("stream", ["state", "scene"])
+def test_a_flood_of_subscriptions_shuts_out_neither_the_stop_nor_the_end(tmp_path, stream):
+    file = tmp_path / "run.mcap"
+    daemon = Daemon(tmp_path, "--set", "traffic=[{distance: 30}]", "--record", file)
+    command = [sys.executable, "-c", SUBSCRIBE_FOR_EVER, daemon.endpoints[stream]]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as flood:
+        try:
+            assert flood.stdout.readline()
+            for _ in range(100):
+                daemon.must("estop")
+            assert daemon.stop() == int("floods a socket" in daemon.log.read_text())
+        finally:
+            flood.kill()
+            daemon.process.kill()
+            daemon.context.destroy()
+    assert file.read_bytes().endswith(b"\x89MCAP0\r\n")
 
 
 def test_a_faster_loop_still_publishes_1000_a_second(tmp_path):
