@@ -72,6 +72,13 @@ static void conclude(Trial *trial, Expectation *expectation) {
     trial_check(trial, what, passed, passed ? "%s" : "%s (%s)", detail, expectation->origin);
 }
 
+static void check_injected(Trial *trial, const Injection *injection, const char *origin) {
+    const Signals *end = trial_signals(trial);
+    if (injection->start > end->tick)
+        trial_check(trial, "every fault is injected", false,
+                    "the run ended at %g s, before the fault at %s", end->time, origin);
+}
+
 void judge_conclude(Trial *trial) {
     const Agenda *agenda = &trial->agenda;
     const Signals *end = trial_signals(trial);
@@ -88,10 +95,10 @@ void judge_conclude(Trial *trial) {
                     "the run ended at %g s, before the step at %s", end->time,
                     agenda->step[trial->sequence.next].origin);
     for (size_t i = 0; i < agenda->faults; i++)
-        if (agenda->fault[i].injection.start > end->tick)
-            trial_check(trial, "every fault is injected", false,
-                        "the run ended at %g s, before the fault at %s", end->time,
-                        agenda->fault[i].origin);
+        check_injected(trial, &agenda->fault[i].injection, agenda->fault[i].origin);
+    for (size_t i = 0; i < trial->sequence.next; i++)
+        if (agenda->step[i].injects)
+            check_injected(trial, &agenda->step[i].injection, agenda->step[i].origin);
     for (size_t i = 0; i < agenda->expectations; i++)
         conclude(trial, &agenda->expectation[i]);
 }

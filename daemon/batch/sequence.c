@@ -25,6 +25,14 @@ static void move_controls(Sequence *sequence, double time) {
     }
 }
 
+// The rim and the pedals set out from where the other driver has them.
+static float as_found(const Signals *now, ControlId id) {
+    return id == CONTROL_STEER      ? now->steer
+           : id == CONTROL_THROTTLE ? now->throttle
+           : id == CONTROL_BRAKE    ? now->brake
+                                    : 0;
+}
+
 static void take(Trial *trial, const Step *step, double time) {
     Sequence *sequence = &trial->sequence;
     if (step->releases) {
@@ -40,10 +48,9 @@ static void take(Trial *trial, const Step *step, double time) {
     for (ControlId id = 0; id < CONTROL_COUNT; id++) {
         if (!controls_given(&step->controls, id))
             continue;
-        // The rim sets out from where the other driver has it.
-        bool taken_over = id == CONTROL_STEER && !controls_given(&sequence->given, id);
-        sequence->from.value[id] =
-            taken_over ? trial_signals(trial)->steer : sequence->given.value[id];
+        sequence->from.value[id] = controls_given(&sequence->given, id)
+                                       ? sequence->given.value[id]
+                                       : as_found(trial_signals(trial), id);
         sequence->to.value[id] = step->controls.value[id];
         sequence->began[id] = time;
         sequence->over[id] = step->over;

@@ -100,12 +100,16 @@ json_t *sweep_point(const Sweep *sweep, size_t run) {
     return point;
 }
 
+// A group goes before its members, whatever the order of the options.
 bool sweep_apply(json_t *point, Document *document, Problem *problem) {
     const char *key = NULL;
     json_t *value = NULL;
-    json_object_foreach (point, key, value) {
-        if (!document_change(document, key, json_string_value(value), "--sweep", problem))
-            return false;
+    for (int depth = 0; depth <= DEEPEST_KEY; depth++) {
+        json_object_foreach (point, key, value) {
+            if (key_depth(key) == depth &&
+                !document_change(document, key, json_string_value(value), "--sweep", problem))
+                return false;
+        }
     }
     return true;
 }

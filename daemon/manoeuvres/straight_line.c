@@ -58,6 +58,10 @@ static bool brake(Trial *trial) {
     if (!trial_wait(trial, approach))
         return false;
     trial->inputs.hold_speed = false;
+    double wanted = trial->scenario->manoeuvre.speed, heading = now->yaw;
+    if (fabs(now->speed - wanted) > 0.02 * wanted + 0.1)
+        trial_check(trial, "the stop begins at the given speed", false, "%.1f m/s, not %.1f",
+                    (double)now->speed, wanted);
     double began = now->time, first = now->speed, distance = 0, upper = NAN, lower = NAN, aside = 0,
            turned = 0, dt = tick_time(trial);
     while (now->speed > stopped && now->velocity[0] > -stopped && now->time - began < longest) {
@@ -71,15 +75,16 @@ static bool brake(Trial *trial) {
         note_first(&upper, now->speed <= 0.8 * first, distance);
         note_first(&lower, now->speed <= 0.1 * first, distance);
         aside = fmax(aside, fabs(now->position[1]));
-        turned = fmax(turned, fabsf(now->yaw));
+        turned = fmax(turned, fabs(remainder(now->yaw - heading, 2 * PI)));
         if (trial_every(trial, 50))
             plot_add(plot, "", distance, now->speed / km_h);
     }
     bool rests = now->speed < 0.5;
     REPORT(trial, rests ? distance : NAN, rests ? now->time - began : NAN,
            (0.64 - 0.01) * first * first / (2 * (lower - upper)), aside, turned * DEGREES);
-    trial_check(trial, "the car stops without spinning", rests, "%.1f m/s after %.1f m",
-                (double)now->speed, distance);
+    trial_check(trial, "the car stops without spinning", rests && turned < PI / 2,
+                "%.1f m/s after %.1f m, turned by %.0f°", (double)now->speed, distance,
+                turned * DEGREES);
     return true;
 }
 

@@ -17,14 +17,28 @@ static bool change_in_tree(json_t *node, const char *path, const char *value) {
                                : json_object_set_new(node, path, tree_scalar(value)) == 0;
 }
 
+// The list that a key such as `steps.2.brake` leads into, and the path within it; else NULL.
+static json_t *list_around(const Document *document, const char *key, const char **path) {
+    for (const char *dot = strchr(key, '.'); dot; dot = strchr(dot + 1, '.')) {
+        json_t *tree = json_object_getn(document->trees, key, (size_t)(dot - key));
+        *path = dot + 1;
+        if (tree)
+            return tree;
+    }
+    return NULL;
+}
+
 // [key, value as text, origin] for each of the document's own settings within a group.
 static json_t *own_settings(const Document *document, const Slot *group) {
-    json_t *settings = json_array(), *unused = NULL;
+    json_t *settings = json_array(), *note = NULL;
     const char *key = NULL;
     Slot root = slot_root(document->table), slot;
-    json_object_foreach (document->own, key, unused) {
-        if (!key_within(key, group->key) || strcmp(key, group->key) == 0 ||
-            !slot_find(&root, key, &slot, &(Problem){0}))
+    json_object_foreach (document->own, key, note) {
+        if (!key_within(key, group->key) || strcmp(key, group->key) == 0)
+            continue;
+        if (json_is_array(note)) // a change within a list
+            json_array_append(settings, note);
+        if (!slot_find(&root, key, &slot, &(Problem){0}))
             continue;
         json_t *value = slot.table ? NULL : document_get(document, &slot);
         bool literal = json_is_string(value) && slot.row->kind == PARAMETER_TEXT;
@@ -47,7 +61,9 @@ static bool replace_file(Document *document, const Slot *group, const char *valu
         const char *part[3];
         for (size_t k = 0; k < 3; k++)
             part[k] = json_string_value(json_array_get(json_array_get(kept, i), k));
-        ok = document_set(document, part[0], part[1], part[2], problem);
+        ok = list_around(document, part[0], &(const char *){0})
+                 ? document_change(document, part[0], part[1], part[2], problem)
+                 : document_set(document, part[0], part[1], part[2], problem);
     }
     json_decref(kept);
     return ok;
@@ -55,12 +71,13 @@ static bool replace_file(Document *document, const Slot *group, const char *valu
 
 bool document_change(Document *document, const char *key, const char *value, const char *origin,
                      Problem *problem) {
-    for (const char *dot = strchr(key, '.'); dot; dot = strchr(dot + 1, '.')) {
-        json_t *tree = json_object_getn(document->trees, key, (size_t)(dot - key));
-        if (tree)
-            return change_in_tree(tree, dot + 1, value) ||
-                   problem_set(problem, "%s: the scenario has no %s; its items count from 1",
-                               origin, key);
+    const char *path = NULL;
+    json_t *list = list_around(document, key, &path);
+    if (list) {
+        json_object_set_new(document->own, key, json_pack("[sss]", key, value, origin));
+        return change_in_tree(list, path, value) ||
+               problem_set(problem, "%s: the scenario has no %s; its items count from 1", origin,
+                           key);
     }
     Slot root = slot_root(document->table), slot;
     if (slot_find(&root, key, &slot, problem) && slot.table && slot.table->noun && *value != '{')

@@ -176,13 +176,47 @@ static bool apply_pair(Source *source, const Slot *group, const yaml_node_pair_t
            apply(source, &slot, yaml_document_get_node(source->tree, pair->value));
 }
 
-enum { MOST_DOTS = 8 }; // more than any key has
+static const char *key_of(const Source *source, const yaml_node_pair_t *pair) {
+    const char *key = node_text(yaml_document_get_node(source->tree, pair->key));
+    return key ? key : "";
+}
 
-static int dots_in(const yaml_node_t *key) {
-    int dots = 0;
-    for (const char *letter = node_text(key); letter && *letter && dots < MOST_DOTS; letter++)
-        dots += *letter == '.';
-    return dots;
+// True if it may name a file, at any depth. `extends` and `<<` are no keys, so they count.
+static bool names_a_file(const Source *source, const Slot *group, const yaml_node_pair_t *pair) {
+    const yaml_node_t *value = yaml_document_get_node(source->tree, pair->value);
+    Slot slot;
+    Problem unused;
+    if (!slot_find(group, key_of(source, pair), &slot, &unused))
+        return true;
+    if (!slot.table || value->type != YAML_MAPPING_NODE)
+        return slot.table != NULL;
+    for (const yaml_node_pair_t *inner = value->data.mapping.pairs.start;
+         inner < value->data.mapping.pairs.top; inner++)
+        if (names_a_file(source, &slot, inner))
+            return true;
+    return false;
+}
+
+// Files come first, the outermost before the others, or `track: club` would undo a `track.grip`
+// above it. Without dotted keys, no two pairs reach the same group.
+static bool apply_pairs(Source *source, const Slot *group, const yaml_node_t *mapping) {
+    const yaml_node_pair_t *first = mapping->data.mapping.pairs.start,
+                           *end = mapping->data.mapping.pairs.top;
+    int deepest = 0;
+    for (const yaml_node_pair_t *pair = first; pair < end; pair++)
+        if (key_depth(key_of(source, pair)) > deepest)
+            deepest = key_depth(key_of(source, pair));
+    json_t *seen = json_object();
+    bool ok = true;
+    for (int depth = 0; deepest > 0 && depth <= deepest; depth++)
+        for (const yaml_node_pair_t *pair = first; ok && pair < end; pair++)
+            if (key_depth(key_of(source, pair)) == depth && names_a_file(source, group, pair))
+                ok = apply_pair(source, group, pair, seen);
+    for (const yaml_node_pair_t *pair = first; ok && pair < end; pair++)
+        if (deepest == 0 || !names_a_file(source, group, pair))
+            ok = apply_pair(source, group, pair, seen);
+    json_decref(seen);
+    return ok;
 }
 
 static bool apply_mapping(Source *source, const Slot *group, const yaml_node_t *mapping) {
@@ -193,19 +227,7 @@ static bool apply_mapping(Source *source, const Slot *group, const yaml_node_t *
     }
     bool ok = !group->table->noun || (apply_bases(source, group, mapping, "version") &&
                                       apply_bases(source, group, mapping, "extends"));
-    ok = ok && apply_bases(source, group, mapping, "<<");
-    json_t *seen = json_object();
-    // A group goes before its members, or `track: club` would undo a `track.grip` above it.
-    for (int dots = 0, most = 0; dots <= most; dots++) {
-        for (const yaml_node_pair_t *pair = mapping->data.mapping.pairs.start;
-             ok && pair < mapping->data.mapping.pairs.top; pair++) {
-            int own = dots_in(yaml_document_get_node(source->tree, pair->key));
-            most = own > most ? own : most;
-            ok = own != dots || apply_pair(source, group, pair, seen);
-        }
-    }
-    json_decref(seen);
-    return ok;
+    return ok && apply_bases(source, group, mapping, "<<") && apply_pairs(source, group, mapping);
 }
 
 static bool note_own(const Source *source, const Slot *slot) {

@@ -30,3 +30,12 @@ bool slots_visit(const Slot *group, SlotVisitor visit, void *context);
 
 // True if `key` is `group` or lies below it.
 bool key_within(const char *key, const char *group);
+
+// Its dots, up to more than any true key has.
+enum { DEEPEST_KEY = 8 };
+static inline int key_depth(const char *key) {
+    int dots = 0;
+    for (; *key && dots < DEEPEST_KEY; key++)
+        dots += *key == '.';
+    return dots;
+}

@@ -31,6 +31,11 @@ def test_later_settings_win_along_the_chain(tmp_path):
 def test_a_key_above_the_name_of_its_group_is_kept(tmp_path):
     (file := tmp_path / "a.yaml").write_text("vehicle.body.mass: 1300\nvehicle: sedan\n")
     assert weight(file) == pytest.approx(1300, rel=1e-4)
+    lines = ["front.tyre: slick-300-68r18\n", "front: {tyre: {lmux: 0.1}}\n"]
+    for order in (lines, lines[::-1]):
+        file.write_text("extends: roadster\n" + "".join(order))
+        stop = batch("--vehicle", file, "--speed", 20, inputs="time,brake\n0,1\n0.5,1\n")
+        assert abs(stop["tyre_fx.fl"][-1]) < 0.3 * stop["tyre_fz.fl"][-1]
 
 
 @pytest.mark.parametrize(

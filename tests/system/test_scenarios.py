@@ -226,3 +226,24 @@ def test_the_reports_agree_and_keep_users_text_as_text(scenario, tmp_path):
     assert about in page.text and f"{runs[0]['metrics']['stopping_distance']:.5g}" in page.text
     assert [tag for tag, _ in page.tags].count("svg") == 8
     assert not [tag for tag, keys in page.tags if tag in ("script", "link") or "src" in keys]
+
+
+def test_a_pedal_ramp_sets_out_from_where_the_other_driver_has_it(scenario):
+    file = scenario("steps: [{at: 1, throttle: 0, over: 2}]")
+    run = batch(file, inputs="time,throttle\n0,0.8\n3,0.8\n")
+    assert run["throttle"][2000] == pytest.approx(0.4, abs=0.01)
+
+
+def test_a_steps_fault_that_never_comes_fails_the_run(scenario):
+    fault = "{kind: stuck, signal: speed, value: 0, at: 5}"
+    assert (
+        outcome(scenario(f"duration: 2\nsteps: [{{at: 1, fault: {fault}}}]"))["verdict"] == "fail"
+    )
+
+
+def test_a_stop_from_the_wrong_speed_or_sideways_fails(scenario):
+    assert outcome("braking", "--track", "rolling-road")["verdict"] == "fail"
+    split = "faults: [{kind: grip, wheel: fl, value: 0.2}, {kind: grip, wheel: rl, value: 0.2}]"
+    bare = "vehicle.assists: {abs.enabled: false, stability.enabled: false}"
+    run = outcome(scenario(f"extends: braking\n{split}\n{bare}"), "--speed", 10)
+    assert run["metrics"]["heading_change"] > 90 and run["verdict"] == "fail"

@@ -105,3 +105,12 @@ def test_a_run_that_crashes_costs_only_itself(tmp_path):
 )
 def test_a_bad_sweep_is_refused_before_any_run(options, cause):
     assert cause in refusal("batch", *options.split())
+
+
+@pytest.mark.parametrize("option", ["--set", "--sweep"])
+def test_a_change_within_a_list_outlasts_a_swept_track(tmp_path, option):
+    (track := tmp_path / "z.yaml").write_text("zones: [{radius: 500, grip: 1}]")
+    changes = [option, "track.zones.1.grip=0.2", "--sweep", f"track={track}"]
+    (row,) = rows(trackrod("batch", "braking", "--track", track, *changes, "--table", "-").stdout)
+    distance = next(value for name, value in row.items() if name.startswith("stopping_distance"))
+    assert float(distance) > (100 / 3.6) ** 2 / (2 * 0.3 * 9.81) * 0.9
