@@ -17,7 +17,8 @@ typedef struct {
     json_t *sources; // key of a group that a file filled -> [as it was named, its path, and where]
     json_t *files;   // every path that was read, as keys
     json_t *trees;   // key -> the value of a TREE
-    json_t *own;     // keys that the outermost file, its bases or a setting gave
+    json_t *own;     // keys that the outermost file, its bases or a setting gave; within a
+                     // TREE, each with its [key, value, origin]
     bool sealed;     // it reads no file, not even a default: for settings from a recording
 } Document;
 
@@ -41,6 +42,12 @@ bool document_change(Document *document, const char *key, const char *value, con
 
 // Sets what document_get gave.
 bool document_restore(Document *document, const char *key, const json_t *value, Problem *problem);
+
+// For readers: where a value lies, a group's return to its defaults, and the file that fills it.
+void *document_member(const Document *document, const Slot *slot);
+void document_clear(Document *document, const Slot *group);
+void document_note_source(Document *document, const Slot *group, const char *reference,
+                          const char *path, const char *origin);
 
 // Empties a group, and counts it as filled from that file without reading it.
 void document_adopt(Document *document, const char *key, const char *name, const char *path);
